@@ -1,0 +1,89 @@
+"""The light HTTP client behind every command but `serve`."""
+
+import json
+import os
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from typing import Any
+from urllib.parse import quote, urlencode, urlsplit
+
+from engram_graph.domain.errors import InvalidError, UnavailableError, error_for
+from engram_graph.locations import client_file, store_home
+
+START_HINT = "Start it with `engram serve --detach`."
+
+# A large batch may take minutes, but a service that is down must show at once.
+_CONNECT_SECONDS = 2
+_REPLY_SECONDS = 600
+
+
+class Client:
+    """Calls the REST API with one token, and raises its refusals as our own errors.
+
+    It stands on `http.client` because importing httpx would double a command's run time.
+    """
+
+    def __init__(self, url: str, token: str) -> None:
+        self.url = url.strip().rstrip("/")
+        self.token = token.strip()
+        if not self.url.startswith(("http://", "https://")):
+            raise InvalidError(f"The service's address must start with http:// or https://: {url}")
+        if not (self.token.isascii() and self.token.isprintable()):
+            raise InvalidError("The token holds characters that no token has. Copy it again.")
+
+    @classmethod
+    def configured(cls) -> "Client":
+        """Connect as `ENGRAM_URL` and `ENGRAM_TOKEN` say, else as the store's `client.json`."""
+        url, token = os.environ.get("ENGRAM_URL"), os.environ.get("ENGRAM_TOKEN")
+        if url and token:
+            return cls(url, token)
+        if url:
+            raise InvalidError("ENGRAM_URL is set without ENGRAM_TOKEN. Set both.")
+        path = client_file(store_home())
+        try:
+            saved = json.loads(path.read_bytes())
+            return cls(saved["url"], token or saved["token"])
+        except FileNotFoundError:
+            raise UnavailableError(f"There is no store at {path.parent}. {START_HINT}") from None
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise InvalidError(f'{path} must hold JSON with "url" and "token": {error}') from error
+
+    def get(self, path: str, **arguments: Any) -> Any:
+        """Call a GET route, leaving out the arguments that are None."""
+        return self._send("GET", f"{quote(path)}?{urlencode(_given(arguments), doseq=True)}")
+
+    def post(self, path: str, **arguments: Any) -> Any:
+        """Call a POST route, leaving out the arguments that are None."""
+        return self._send("POST", quote(path), json.dumps(_given(arguments)).encode())
+
+    def _send(self, method: str, target: str, body: bytes | None = None) -> Any:
+        status, answer = self._exchange(method, target, body)
+        try:
+            reply = json.loads(answer)
+            if status < 300:
+                return reply
+            raise error_for(reply["error"]["code"], reply["error"]["message"])
+        except (ValueError, KeyError, TypeError):
+            raise UnavailableError(
+                f"{self.url} answered {status}, but not as engram does. Check the address."
+            ) from None
+
+    def _exchange(self, method: str, target: str, body: bytes | None) -> tuple[int, bytes]:
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        try:
+            address = urlsplit(self.url)
+            kind = HTTPSConnection if address.scheme == "https" else HTTPConnection
+            with closing(kind(address.netloc, timeout=_CONNECT_SECONDS)) as connection:
+                connection.connect()
+                connection.sock.settimeout(_REPLY_SECONDS)
+                connection.request(method, address.path + target, body, headers)
+                response = connection.getresponse()
+                return response.status, response.read()
+        except (OSError, HTTPException, ValueError) as error:
+            raise UnavailableError(
+                f"The service at {self.url} does not answer ({error}). {START_HINT}"
+            ) from error
+
+
+def _given(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value is not None}

@@ -1,0 +1,17 @@
+"""The stated limits on what a caller may send, and on what it gets back."""
+
+NOTE_CHARACTERS = 100_000
+ARTICLE_CHARACTERS = 2_000_000
+FILE_BYTES = 8_000_000
+QUERY_CHARACTERS = 32_000
+TITLE_CHARACTERS = 500
+NAME_CHARACTERS = 200
+PATH_CHARACTERS = 2_000
+NAMES_PER_MEMORY = 100
+BATCH_ITEMS = 500
+BATCH_CHARACTERS = 2_000_000
+PAGE_ITEMS = 200
+REQUEST_BYTES = 16_000_000
+
+# Claude Code drops a tool result past 50,000 characters; the rest is left for JSON and ids.
+REPLY_CHARACTERS = 40_000

@@ -1,0 +1,1 @@
+"""The capabilities, each declaring its operations."""

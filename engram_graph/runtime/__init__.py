@@ -1,0 +1,1 @@
+"""Fetches and supervises the local Neo4j and the models."""

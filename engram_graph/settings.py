@@ -1,0 +1,47 @@
+"""The service's settings, read from `ENGRAM_*` variables."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from engram_graph.locations import store_home
+
+
+def _split_on_commas(value: object) -> object:
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",") if part.strip()]
+    return value
+
+
+CommaList = Annotated[list[str], NoDecode, BeforeValidator(_split_on_commas)]
+
+
+class Settings(BaseSettings):
+    """Everything that an operator can set."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="ENGRAM_", env_ignore_empty=True, use_attribute_docstrings=True
+    )
+
+    home: Path = Field(default_factory=store_home)
+    """The store's folder. Defaults to `$XDG_DATA_HOME/engram`, else `~/.local/share/engram`."""
+    host: str = "127.0.0.1"
+    """The address that the service listens on."""
+    port: int = Field(default=8765, ge=1, le=65535)
+    """The port that the service listens on."""
+    allowed_hosts: CommaList = []
+    """Host names, besides loopback, that clients may reach the service by. Comma-separated."""
+    neo4j_uri: str | None = None
+    """A Neo4j server to use instead of the managed one, such as `neo4j://db:7687`."""
+    neo4j_user: str = "neo4j"
+    """The login on that server."""
+    neo4j_password: SecretStr | None = None
+    """The password on that server."""
+    neo4j_database: str = "neo4j"
+    """The database on that server."""
+    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    """The model that embeds passages and queries. A database keeps the one it began with."""
+    session_idle_minutes: float = Field(default=240, gt=0)
+    """How long a session may idle before it ends and its working memory is archived."""
