@@ -1,0 +1,185 @@
+"""Reads the YAML or TOML block at the top of a Markdown file. Loads no model."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Any
+
+import yaml
+
+from engram_graph.domain import limits
+from engram_graph.domain.errors import InvalidError, TooLargeError
+
+MAX_CHARACTERS = 64_000
+MAX_DEPTH = 20
+
+_OPENING = re.compile(r"(---|\+\+\+)[ \t]*\n")
+_CLOSING = {
+    "---": re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE),
+    "+++": re.compile(r"^\+\+\+[ \t]*(?:\n|\Z)", re.MULTILINE),
+}
+_FIRST_STATEMENT = re.compile(r"^[ \t]*([^#\s].*)", re.MULTILINE)
+_ANY_KEY = re.compile(r"""["']?\w[\w .-]*["']?\s*[:=]|\[[\w.]+\]\s*$""")
+_PLAIN_KEY = re.compile(r"[a-z_][\w.-]*[ \t]*(?::\s|=)")
+_OUR_KEY = re.compile(r"^ *(?:title|tags|aliases|entities|date)[ \t]*[:=]", re.M | re.I)
+_DEEP_TOML_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){{{MAX_DEPTH}}}""")
+_NULLS = ("", "~", "null")
+
+
+@dataclass(frozen=True, slots=True)
+class FrontMatter:
+    """What a file declares about itself."""
+
+    title: str = ""
+    tags: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    date: datetime | None = None
+
+
+def split_front_matter(text: str) -> tuple[FrontMatter, str]:
+    """Return a text's front matter and its body, with line ends made uniform."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    start = len(text) - len(text.lstrip("\n"))
+    opening = _OPENING.match(text, start)
+    if not opening:
+        return FrontMatter(), text
+    fence = opening[1]
+    closing = _CLOSING[fence].search(text, opening.end())
+    if not closing:
+        if _OUR_KEY.match(text, opening.end()):
+            raise InvalidError(
+                f"The front matter that opens on line {start + 1} is never closed. "
+                f"End it with a line of {fence}."
+            )
+        return FrontMatter(), text
+    block = text[opening.end() : closing.start()]
+    if not _is_front_matter(block):
+        return FrontMatter(), text
+    if len(block) > MAX_CHARACTERS:
+        raise TooLargeError(f"The front matter is over {MAX_CHARACTERS:,} characters. Shorten it.")
+    # The padding makes the parsers count lines as the file does.
+    padded = "\n" * (start + 1) + block
+    fields = _yaml_fields(padded) if fence == "---" else _toml_fields(padded)
+    return _front_matter(fields), text[closing.end() :]
+
+
+def _is_front_matter(block: str) -> bool:
+    """Tell settings from prose between two thematic breaks."""
+    first = _FIRST_STATEMENT.search(block)
+    if not first:
+        return not block.strip()
+    return bool(_PLAIN_KEY.match(block) or (_ANY_KEY.match(first[1]) and _OUR_KEY.search(block)))
+
+
+def _yaml_fields(block: str) -> dict[str, Any]:
+    """Read YAML with every scalar left as text, and every alias shared instead of copied."""
+    try:
+        depth = 0
+        for event in yaml.parse(block, yaml.CBaseLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise _too_deep()
+        fields = yaml.load(block, yaml.CBaseLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        near = error.problem_mark if mark and "block" in (error.context or "") else mark
+        line = near.line + 1 if near else 1
+        raise _malformed("YAML", f"{error.problem} (at line {line})") from None
+    except yaml.reader.ReaderError as error:
+        line = block.encode().count(b"\n", 0, error.position) + 1
+        raise _malformed("YAML", f"{error.reason} (at line {line})") from None
+    if fields is not None and not isinstance(fields, dict):
+        raise _malformed("YAML", "it holds no `key: value` lines")
+    return fields or {}
+
+
+def _toml_fields(block: str) -> dict[str, Any]:
+    if _DEEP_TOML_KEY.search(block):
+        raise _too_deep()
+    try:
+        return tomllib.loads(block, parse_float=_as_typed)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise _malformed("TOML", str(error)) from None
+
+
+def _as_typed(number: str) -> str:
+    return number
+
+
+def _malformed(language: str, cause: str) -> InvalidError:
+    return InvalidError(
+        f"The front matter is not valid {language}: {cause}. "
+        "Correct it; a value with punctuation may need quotes."
+    )
+
+
+def _too_deep() -> TooLargeError:
+    return TooLargeError(f"The front matter is nested over {MAX_DEPTH} deep. Flatten it.")
+
+
+def _front_matter(fields: dict[str, Any]) -> FrontMatter:
+    fields = {key.lower(): value for key, value in fields.items()}
+    title = fields.get("title", "")
+    if isinstance(title, dict | list):
+        raise InvalidError("The front matter's title is not text. Put it in quotes.")
+    return FrontMatter(
+        title=" ".join(_text(title).split()),
+        tags=tuple(tag.removeprefix("#") for tag in _names(fields, "tags")),
+        # Site generators list a page's former addresses under the same key.
+        aliases=tuple(
+            alias for alias in _names(fields, "aliases") if not alias.startswith(("/", "../"))
+        ),
+        entities=_names(fields, "entities"),
+        date=_instant(fields.get("date")),
+    )
+
+
+def _text(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value).strip()
+    return "" if text in _NULLS else text
+
+
+def _names(fields: dict[str, Any], key: str) -> tuple[str, ...]:
+    """Read a list of names, or one line of them with commas between."""
+    value = fields.get(key, [])
+    names: list[str] = []
+    for count, item in enumerate(_items(value.split(",") if isinstance(value, str) else value)):
+        if count > limits.NAMES_PER_MEMORY * 3 or len(names) > limits.NAMES_PER_MEMORY:
+            break
+        if isinstance(item, dict):
+            raise InvalidError(f"The front matter's {key} must be names. Put each in quotes.")
+        if not isinstance(item, list):
+            names.append(_text(item).removeprefix("[[").removesuffix("]]"))
+    else:
+        longest = max(map(len, names), default=0)
+        if len(names) <= limits.NAMES_PER_MEMORY and longest <= limits.NAME_CHARACTERS:
+            return tuple(dict.fromkeys(filter(None, names)))
+    raise TooLargeError(
+        f"The front matter's {key} may hold {limits.NAMES_PER_MEMORY} names of "
+        f"{limits.NAME_CHARACTERS} characters each. Shorten the list."
+    )
+
+
+def _items(value: object) -> Iterator[object]:
+    """Walk nested lists lazily: an unquoted `[[wiki link]]` is one, and so is an alias bomb."""
+    yield value
+    if isinstance(value, list):
+        for item in value:
+            yield from _items(item)
+
+
+def _instant(value: object) -> datetime | None:
+    """Read an ISO date. Any other, such as a template's placeholder, dates nothing."""
+    if not isinstance(value, str | date):
+        return None
+    try:
+        instant = datetime.fromisoformat(str(value))
+    except ValueError:
+        return None
+    return instant if instant.tzinfo else instant.replace(tzinfo=UTC)
