@@ -1,0 +1,1 @@
+"""Finds Markdown files, keys them and reads them. Nothing here writes to a source."""
