@@ -1,0 +1,73 @@
+"""Reading passages: the vector, entities and aliases that a write stores with each."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+
+import spacy
+from spacy.language import Language
+
+from engram_graph.domain.names import entity_key
+from engram_graph.domain.passages import Alias, Mention, Passage
+from engram_graph.language.embedding import Embedder, Vectors
+from engram_graph.language.entities import find_mentions
+from engram_graph.language.stated_aliases import find_aliases
+from engram_graph.language.tagging import Tagger, Word
+from engram_graph.runtime.models import spacy_model
+
+# Small, so that a single write never waits long for the tagger behind an import.
+_BATCH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the models make of one passage."""
+
+    passage: Passage
+    embedding: Vectors
+    mentions: list[Mention]
+    aliases: list[Alias]
+
+
+class Reader:
+    """Holds the language models; safe to call from several threads."""
+
+    def __init__(self, embedding_model: str) -> None:
+        self.embedder = Embedder(embedding_model)
+        self._tagger = Tagger()
+        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), thread_name_prefix="reader")
+
+    @cached_property
+    def nlp(self) -> Language:
+        """A spaCy pipeline with the parser and lemmas, which reading itself does without."""
+        return spacy.load(spacy_model(), exclude=["ner", "senter"])
+
+    def read(self, passages: Sequence[Passage]) -> list[Reading]:
+        """Give one reading for each passage, in order."""
+        if len(passages) <= _BATCH:
+            return self._read_batch(passages)
+        batches = [passages[start : start + _BATCH] for start in range(0, len(passages), _BATCH)]
+        return [reading for batch in self._pool.map(self._read_batch, batches) for reading in batch]
+
+    def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
+        tagged = self._tagger.tag([passage.text for passage in passages])
+        vectors = self.embedder.embed([_in_context(passage) for passage in passages])
+        return [_reading(*parts) for parts in zip(passages, tagged, vectors, strict=True)]
+
+
+def _in_context(passage: Passage) -> str:
+    """Put the title and headings before the text, which often leaves its subject unsaid."""
+    return "\n".join(part for part in (passage.title, *passage.headings, passage.text) if part)
+
+
+def _reading(passage: Passage, words: Sequence[Word], vector: Vectors) -> Reading:
+    mentions = find_mentions(passage, words)
+    aliases = find_aliases(passage.text, mentions)
+    keys = {mention.key for mention in mentions}
+    for name in (name for alias in aliases for name in (alias.name, alias.alias)):
+        if (key := entity_key(name)) not in keys:
+            keys.add(key)
+            mentions.append(Mention(key, name, about=False))
+    return Reading(passage, vector, mentions, aliases)

@@ -1,0 +1,48 @@
+"""Parts of speech, from spaCy."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import spacy
+from spacy.tokens import Doc
+
+from engram_graph.language.words import split_words
+from engram_graph.runtime.models import spacy_model
+
+# The parser and the stock recogniser would triple the time, and the recogniser misses code.
+_UNUSED = ["parser", "senter", "ner", "attribute_ruler", "lemmatizer"]
+_WORD_CHARACTERS = 60
+
+
+@dataclass(slots=True)
+class Word:
+    """A word, its Penn Treebank tag, and where it lies in its text."""
+
+    text: str
+    tag: str
+    start: int
+    end: int
+
+
+class Tagger:
+    """Tags texts; safe to call from several threads."""
+
+    def __init__(self) -> None:
+        self._nlp = spacy.load(spacy_model(), exclude=_UNUSED)
+        self._lock = threading.Lock()
+
+    def tag(self, texts: Sequence[str]) -> list[list[Word]]:
+        """Give the tagged words of each text."""
+        splits = [split_words(text) for text in texts]
+        # The zone drops the words that spaCy would remember for ever; it admits one thread.
+        with self._lock, self._nlp.memory_zone():
+            docs = (
+                Doc(self._nlp.vocab, words=[match[0][:_WORD_CHARACTERS] for match in matches])
+                for matches in splits
+            )
+            tags = [[token.tag_ for token in doc] for doc in self._nlp.pipe(docs)]
+        return [
+            [Word(match[0], tag, *match.span()) for match, tag in zip(matches, row, strict=True)]
+            for matches, row in zip(splits, tags, strict=True)
+        ]
