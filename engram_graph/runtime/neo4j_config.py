@@ -1,0 +1,69 @@
+"""How the managed Neo4j is configured and which Java runs it."""
+
+import sys
+from pathlib import Path
+
+from engram_graph.runtime.conda import conda_prefix
+from engram_graph.runtime.neo4j_jars import neo4j_jars
+
+# Left alone, Neo4j reports to its makers and announces itself on the local network.
+NO_REPORTING = {
+    "dbms.usage_report.enabled": "false",
+    "client.allow_telemetry": "false",
+    "dbms.fleet_manager.enabled": "false",
+    "server.fleet_discovery.enabled": "false",
+}
+
+# A transaction log holds purged text until it is rotated out and a checkpoint prunes it.
+SHORT_LOGS = {
+    "db.tx_log.preallocate": "false",
+    "db.tx_log.rotation.size": "1MiB",
+    "db.tx_log.rotation.retention_policy": "keep_none",
+    "db.checkpoint.interval.time": "1m",
+}
+
+_JVM_FLAGS = [
+    "-Xms256m",
+    "-Xmx1g",
+    "-XX:+UseG1GC",
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:-UsePerfData",
+    "--add-modules=jdk.incubator.vector",
+    "--add-opens=java.base/java.nio=ALL-UNNAMED",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+    "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+    "--enable-native-access=ALL-UNNAMED",
+    "--sun-misc-unsafe-memory-access=allow",
+    "-Dio.netty.tryReflectionSetAccessible=true",
+    "-Djava.awt.headless=true",
+]
+
+
+def neo4j_conf(port: int) -> str:
+    """Return the text of neo4j.conf for a server on this loopback port."""
+    settings = {
+        "server.default_listen_address": "127.0.0.1",
+        "server.default_advertised_address": "127.0.0.1",
+        "server.bolt.enabled": "true",
+        "server.bolt.listen_address": f"127.0.0.1:{port}",
+        "server.bolt.advertised_address": f"127.0.0.1:{port}",
+        "server.http.enabled": "false",
+        "dbms.security.auth_enabled": "true",
+        "server.memory.pagecache.size": "512m",
+        **NO_REPORTING,
+        **SHORT_LOGS,
+    }
+    return "".join(f"{name}={value}\n" for name, value in settings.items())
+
+
+def java_command() -> list[str]:
+    """Return the command, short of a main class, that runs Neo4j's code; fetch what it needs."""
+    return [str(_java()), "-cp", f"{neo4j_jars()}/*", *_JVM_FLAGS]
+
+
+def _java() -> Path:
+    # The rest of openjdk's dependencies draw windows, print and play sound.
+    specs = ["openjdk 25.*", "libzlib 1.*"]
+    specs += ["libgcc", "libstdcxx"] if sys.platform == "linux" else ["libcxx"]
+    return conda_prefix("java", specs) / "lib/jvm/bin/java"

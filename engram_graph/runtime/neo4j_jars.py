@@ -1,0 +1,26 @@
+"""Fetches Neo4j Community's own jars, each against a pinned SHA-256 sum."""
+
+from pathlib import Path
+
+from engram_graph.runtime.cache import cached_folder
+from engram_graph.runtime.downloads import Download, download_all
+
+NEO4J_VERSION = "2026.08.1"
+PINS = Path(__file__).with_name("neo4j_jars.txt")
+
+
+def neo4j_jars() -> Path:
+    """Return the folder of the server's jars."""
+    pins = PINS.read_text()
+
+    def fill(partial: Path) -> None:
+        # Only a first start pays for this import.
+        from jgo.constants import MAVEN_CENTRAL_URL
+
+        jars = [
+            Download(f"{MAVEN_CENTRAL_URL}/{path}", sha256, int(size))
+            for sha256, size, path in map(str.split, pins.splitlines())
+        ]
+        download_all("neo4j", jars, partial)
+
+    return cached_folder(f"neo4j-{NEO4J_VERSION}", pins, fill)
