@@ -51,6 +51,8 @@ def neo4j_conf(port: int) -> str:
         "server.http.enabled": "false",
         "dbms.security.auth_enabled": "true",
         "server.memory.pagecache.size": "512m",
+        # The service has closed its connections by then; the default wait adds 10 s to a stop.
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0ms",
         **NO_REPORTING,
         **SHORT_LOGS,
     }

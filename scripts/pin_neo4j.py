@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
 """Rewrite the list of Neo4j's jars and their SHA-256 sums, after a change of NEO4J_VERSION.
 
-Run it with the checkout's Python: `.venv/bin/python scripts/pin-neo4j`.
+Run it with the checkout's Python: `.venv/bin/python scripts/pin_neo4j.py`.
 """
 
 import hashlib
