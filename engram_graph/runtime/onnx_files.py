@@ -1,0 +1,89 @@
+"""Gets a model's ONNX form into the download cache: as published, or else by exporting it once."""
+
+import atexit
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+from filelock import FileLock
+
+from engram_graph.domain.errors import UnavailableError
+from engram_graph.locations import cache_home
+from engram_graph.runtime.downloads import download_failed
+
+ModelKind = Literal["embedding", "cross-encoder"]
+
+_PUBLISHED = ["onnx/model.onnx", "tokenizer.json", "config.json"]
+_SOURCES = ["*.json", "*.txt", "*.model", "*.safetensors"]
+
+
+def onnx_folder(name: str) -> Path:
+    """Return where a model's `model.onnx`, `tokenizer.json` and `config.json` are once fetched."""
+    return cache_home() / "onnx" / name.replace("/", "--")
+
+
+def fetch_onnx(models: Mapping[str, ModelKind]) -> None:
+    """Fill the folders of the models that lack one, with one exporter for all that need it."""
+    if all(onnx_folder(name).is_dir() for name in models):
+        return
+    partial = cache_home() / "onnx" / ".partial"
+    with FileLock(cache_home() / "onnx.lock"):
+        shutil.rmtree(partial, ignore_errors=True)
+        partial.mkdir(parents=True, exist_ok=True)
+        # A new name each time, as a killed service's exporter may still be writing to the last.
+        with tempfile.TemporaryDirectory(dir=partial) as scratch:
+            for name, kind in models.items():
+                if not onnx_folder(name).is_dir():
+                    _fetch(name, kind, Path(scratch)).rename(onnx_folder(name))
+
+
+def _fetch(name: str, kind: ModelKind, scratch: Path) -> Path:
+    source, target = (Path(tempfile.mkdtemp(dir=scratch)) for _ in range(2))
+    if _download(name, kind, source) == _PUBLISHED:
+        for file in _PUBLISHED:
+            (source / file).rename(target / Path(file).name)
+        return target
+    python = scratch / "prefix/bin/python"
+    if not python.exists() and (cause := _run(sys.executable, "onnx_exporter_install.py", scratch)):
+        raise download_failed("the ONNX exporter from conda-forge", cause)
+    if cause := _run(python, "onnx_export.py", kind, source, target):
+        raise UnavailableError(
+            f"Could not convert {name} to ONNX: {cause.rstrip('.')}. "
+            "Name a sentence-transformers model that has safetensors weights."
+        )
+    return target
+
+
+def _download(name: str, kind: ModelKind, folder: Path) -> list[str]:
+    # The library reads this as it is imported, which only a first start pays for.
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    from huggingface_hub import list_repo_files, snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    disable_progress_bars()
+    try:
+        # An embedding model's published graph stops short of its pooling and dense layers.
+        published = kind == "cross-encoder" and set(_PUBLISHED) <= set(list_repo_files(name))
+        wanted = _PUBLISHED if published else _SOURCES
+        snapshot_download(name, allow_patterns=wanted, local_dir=folder)
+    except Exception as error:  # Its HTTP client's errors pass through it.
+        raise download_failed(f"the model {name}", error) from error
+    return wanted
+
+
+def _run(python: str | Path, script: str, *arguments: str | Path) -> str | None:
+    """Run a script in a process that takes its memory with it, and return why it failed, if so."""
+    command = [python, "-I", Path(__file__).with_name(script), *arguments]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
+        atexit.register(process.kill)
+        output = process.communicate()[0].strip()
+    if process.returncode == 0:
+        return None
+    return output.rpartition("\n")[2] or f"it ended with status {process.returncode}"
