@@ -1,0 +1,48 @@
+// The visibility rule, as conditions over a viewer's parameters. Every read uses these.
+
+// A version or a passage is valid at the viewer's instant.
+{% macro valid(node) -%}
+({{ node }}.valid_from <= $at AND {{ node }}.valid_to > $at)
+{%- endmacro %}
+
+// The viewer may recall this passage.
+{% macro recallable(passage) -%}
+(({{ passage }}.audience IN $audiences OR {{ passage }}.memory_id IN $borrowed)
+  AND {{ valid(passage) }})
+{%- endmacro %}
+
+// The viewer may open this memory: an owner always, others once it has been recallable.
+{% macro reachable(memory) -%}
+({{ memory }}.owner_id = $principal
+  OR (({{ memory }}.audience IN $audiences OR {{ memory }}.id IN $borrowed)
+    AND NOT {{ memory }}.status IN ['draft', 'suggested']))
+{%- endmacro %}
+
+// The viewer may read this version of a reachable memory: one never opened is its owner's alone.
+{% macro readable(version, memory) -%}
+({{ version }}.valid_to > 0 OR {{ memory }}.owner_id = $principal)
+{%- endmacro %}
+
+// Binds `memory` to the newest $limit reachable memories before $cursor that meet the caller's
+// condition. Each way in reads its own index in order, so a page costs the same in any store.
+{% macro newest_reachable() -%}
+CALL () {
+  MATCH (memory:Memory) WHERE memory.owner_id = $principal AND memory.id < $cursor
+    AND {{ caller() }}
+  RETURN memory ORDER BY memory.owner_id DESC, memory.id DESC LIMIT $limit
+  UNION
+  UNWIND $audiences AS audience
+  CALL (audience) {
+    MATCH (memory:Memory) WHERE memory.audience = audience AND memory.id < $cursor
+      AND {{ reachable('memory') }} AND {{ caller() }}
+    RETURN memory ORDER BY memory.audience DESC, memory.id DESC LIMIT $limit
+  }
+  RETURN memory
+  UNION
+  UNWIND $borrowed AS id
+  MATCH (memory:Memory {id: id})
+  WHERE id < $cursor AND {{ reachable('memory') }} AND {{ caller() }}
+  RETURN memory
+}
+WITH memory ORDER BY memory.id DESC LIMIT $limit
+{%- endmacro %}

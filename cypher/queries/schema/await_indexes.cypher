@@ -1,0 +1,2 @@
+// Waits until every index can answer.
+CALL db.awaitIndexes(3600)

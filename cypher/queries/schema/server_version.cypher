@@ -1,0 +1,3 @@
+// Which version is this server?
+CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel'
+RETURN versions[0] AS version

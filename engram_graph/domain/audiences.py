@@ -1,0 +1,88 @@
+"""Who sees what: a memory has one audience key, and a viewer holds a few."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engram_graph.domain.identifiers import digest
+from engram_graph.domain.instants import PRESENT
+
+Scope = Literal["user", "project", "context", "workspace"]
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    """Where a memory lives."""
+
+    workspace_id: str
+    owner_id: str
+    scope: Scope = "user"
+    project_id: str | None = None
+    context_id: str | None = None
+    working_in: str | None = None
+    """The session that working memory is confined to; None for long-term memory."""
+
+    @property
+    def audience(self) -> str:
+        """Return the key that a viewer must hold to recall what lives here."""
+        if self.scope == "workspace":
+            return workspace_audience(self.workspace_id)
+        anchor = {"project": self.project_id, "context": self.context_id}.get(self.scope)
+        return digest(self.workspace_id, self.owner_id, self.scope, anchor, self.working_in)
+
+
+def workspace_audience(workspace_id: str) -> str:
+    """Return the key that every member and agent of a workspace holds."""
+    return digest(workspace_id)
+
+
+def own_audiences(
+    workspace_id: str,
+    principal_id: str,
+    project_id: str | None,
+    context_id: str | None,
+    session_id: str,
+) -> list[str]:
+    """Return the keys that a principal holds under these anchors without any grant."""
+    anchors: dict[Scope, str | None] = {
+        "user": principal_id,
+        "project": project_id,
+        "context": context_id,
+    }
+    private = [
+        Home(workspace_id, principal_id, scope, project_id, context_id, working_in).audience
+        for scope, anchor in anchors.items()
+        if anchor is not None
+        for working_in in (None, session_id)
+    ]
+    return [*private, workspace_audience(workspace_id)]
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Everything that the fence needs to know about one read."""
+
+    workspace_id: str
+    principal_id: str
+    audiences: list[str]
+    borrowed: list[str]
+    """The ids of single memories that grants open under these anchors."""
+    at: int = PRESENT
+    project_id: str | None = None
+    context_id: str | None = None
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Return the parameters that the macros in `fence.cypher` read."""
+        return {
+            "workspace": self.workspace_id,
+            "principal": self.principal_id,
+            "audiences": self.audiences,
+            "borrowed": self.borrowed,
+            "at": self.at,
+        }
+
+    def via(self, owner_id: str, scope: Scope) -> Literal["own", "shared", "workspace"]:
+        """Say why this viewer sees a memory that passed the fence."""
+        if owner_id == self.principal_id:
+            return "own"
+        return "workspace" if scope == "workspace" else "shared"

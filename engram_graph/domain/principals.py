@@ -1,0 +1,57 @@
+"""Who is calling, and the kinds of caller that an operation may ask for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from engram_graph.domain.errors import ForbiddenError
+
+Kind = Literal["human", "agent"]
+Role = Literal["admin", "member"]
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """The principal behind a token, as the database described it for this call."""
+
+    id: str
+    name: str
+    kind: Kind
+    workspace_id: str
+    human_id: str
+    """The caller itself, or the human at the root of an agent's owners."""
+    depth: int
+    """How many owners lie above it: 0 for a human."""
+    admin: bool
+    operator: bool
+    agent_manager: bool
+    may_publish: bool
+    has_grants: bool
+    token_id: str
+    token_expires_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    """Who may call an operation, and what the others are told."""
+
+    allows: Callable[[Caller], bool]
+    refusal: str
+
+    def check(self, caller: Caller) -> None:
+        """Refuse a caller who is not allowed."""
+        if not self.allows(caller):
+            raise ForbiddenError(self.refusal)
+
+
+ANYONE = Access(lambda caller: True, "")
+HUMAN = Access(lambda caller: caller.kind == "human", "This requires a personal token.")
+ADMIN = Access(lambda caller: caller.admin, "This requires a personal token of a workspace admin.")
+OPERATOR = Access(
+    lambda caller: caller.operator, "Only the operator, the store's first user, may do this."
+)
+PUBLISHER = Access(
+    lambda caller: caller.may_publish,
+    "This agent may not write to the whole workspace. Its human can allow that with "
+    "update_sub_agent(may_publish=true).",
+)

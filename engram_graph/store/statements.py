@@ -1,0 +1,31 @@
+"""Loads the Cypher files, expanding the macros that they share."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from engram_graph.domain.instants import FOREVER
+
+CYPHER = Path(__file__).parent.parent / "cypher"
+
+# Templates see only constants and the names of optional parts. Callers' text always travels
+# as bound parameters.
+_templates = Environment(
+    loader=FileSystemLoader([CYPHER / "queries", CYPHER]), undefined=StrictUndefined
+)
+_templates.globals["FOREVER"] = FOREVER
+for _shared in ("clock", "fence"):
+    _templates.globals[_shared] = _templates.get_template(f"{_shared}.cypher").module
+
+
+@cache
+def statement(name: str, parts: tuple[str, ...] = ()) -> str:
+    """Return `queries/<name>.cypher`, with the optional parts that are named."""
+    return "CYPHER 25\n" + _templates.get_template(f"{name}.cypher").render(parts=parts)
+
+
+def migration_statements(path: Path, dimensions: int) -> list[str]:
+    """Return a migration's statements, each of which ends a line with a semicolon."""
+    text = _templates.get_template(f"migrations/{path.name}").render(dimensions=dimensions)
+    return [f"CYPHER 25\n{part}" for part in f"{text}\n".split(";\n") if part.strip()]
