@@ -1,0 +1,2 @@
+// Records an audit event.
+CREATE (event:Event $event) SET event.at = {{ clock.now() }}

@@ -1,0 +1,2 @@
+// Adds a workspace.
+CREATE (:Workspace {id: $id, name: $name, created_at: {{ clock.now() }}})

@@ -1,0 +1,2 @@
+// Makes changes to a workspace's members and projects take turns.
+MATCH (workspace:Workspace {id: $workspace}) SET workspace.changed_at = {{ clock.now() }}

@@ -1,0 +1,1 @@
+"""What every feature stands on: declarations, calls, viewers and dispatch."""

@@ -1,0 +1,63 @@
+"""The one path from a surface to an operation: validate, run, translate failures."""
+
+import logging
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from engram_graph.domain.errors import EngramError, InvalidError, TooLargeError
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Arguments, Result
+from engram_graph.features.core.operation import AfterCall, Operation
+
+In = TypeVar("In", bound=Arguments)
+
+_log = logging.getLogger(__name__)
+_MOST_PROBLEMS = 5
+
+
+def dispatch(call: Call, operation: Operation[Any, Any], given: object) -> Result:
+    """Run an operation on arguments as a client sent them. Only `EngramError` comes out."""
+    # Checked first, so that a caller who may not ask learns nothing from validation.
+    operation.access.check(call.caller)
+    try:
+        arguments = validate(operation.arguments, given)
+        result: Result = operation.handle(call, arguments)
+    except EngramError:
+        raise
+    except Exception as error:
+        _log.exception("%s failed", operation.name)
+        raise EngramError(f"{operation.name} failed; the service's log has the cause.") from error
+    for observer in call.services.declared.of(AfterCall):
+        try:
+            observer.run(call, operation.name, arguments, result)
+        except Exception:
+            # The call has committed, and reporting a failure would invite a repeat.
+            _log.exception("An observer of %s failed", operation.name)
+    return result
+
+
+def validate(model: type[In], given: object) -> In:
+    """Parse arguments, or refuse them by name without repeating their values."""
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        problems = error.errors(include_url=False, include_input=False)
+        message = "; ".join(_describe(problem) for problem in problems[:_MOST_PROBLEMS])
+        if len(problems) > _MOST_PROBLEMS:
+            message += f"; and {len(problems) - _MOST_PROBLEMS} more"
+        if any(p["type"] == "extra_forbidden" and len(p["loc"]) == 1 for p in problems):
+            message += f". The arguments are: {', '.join(model.model_fields) or 'none'}"
+        oversized = any(problem["type"] in ("string_too_long", "too_long") for problem in problems)
+        raise (TooLargeError if oversized else InvalidError)(f"{message.rstrip('.')}.") from None
+
+
+def _describe(problem: ErrorDetails) -> str:
+    place = "".join(
+        f"[{part}]" if isinstance(part, int) else f".{part[:80]}" for part in problem["loc"]
+    )
+    cause = {"extra_forbidden": "unknown argument", "missing": "is required"}.get(
+        problem["type"], problem["msg"].removeprefix("Value error, ").rstrip(".")
+    )
+    return f"{place.lstrip('.')}: {cause}" if place else cause

@@ -1,0 +1,78 @@
+"""Turns a call and its anchors into the viewer that every read takes."""
+
+from dataclasses import dataclass
+
+from engram_graph.domain.audiences import Viewer, own_audiences
+from engram_graph.domain.errors import InvalidError, NotFoundError
+from engram_graph.domain.identifiers import digest
+from engram_graph.domain.instants import PRESENT
+from engram_graph.domain.names import entity_key
+from engram_graph.domain.repositories import normalise_repository
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    """The project that a call is anchored to."""
+
+    id: str
+    name: str
+
+    @property
+    def entity_name(self) -> str:
+        """Return the entity that its memories mention."""
+        return f"project-{self.name}"
+
+
+def viewer_for(call: Call, anchors: Anchors, at: int | None = None) -> Viewer:
+    """Work out what the caller may see under these anchors, by today's permissions."""
+    caller = call.caller
+    project = find_project(call, anchors.active_repo, anchors.active_project_id)
+    project_id, context_id = project.id if project else None, anchors.active_context_id
+    audiences = own_audiences(
+        caller.workspace_id, caller.id, project_id, context_id, call.session(anchors.session_id)
+    )
+    borrowed: list[str] = []
+    if caller.has_grants:
+        (granted,) = call.database.run(
+            "viewers/granted", principal=caller.id, project=project_id, context=context_id
+        )
+        audiences += granted["audiences"]
+        borrowed = granted["memory_ids"]
+    instant = PRESENT if at is None else at
+    return Viewer(
+        caller.workspace_id, caller.id, audiences, borrowed, instant, project_id, context_id
+    )
+
+
+def repository_key(workspace_id: str, url: str) -> str:
+    """Return what every spelling of a repository's URL has in common in one workspace."""
+    return digest(workspace_id, normalise_repository(url))
+
+
+def find_project(call: Call, repository: str | None, id_or_name: str | None) -> Project | None:
+    """Resolve a project anchor; one that names no project is an error."""
+    if repository is None and id_or_name is None:
+        return None
+    workspace_id = call.caller.workspace_id
+    (found,) = call.database.run(
+        "viewers/project",
+        workspace=workspace_id,
+        repository=repository and repository_key(workspace_id, repository),
+        id=id_or_name,
+        key=id_or_name and entity_key(id_or_name),
+    )
+    by_repository, by_id = found["by_repository"], found["by_id"]
+    if repository and not by_repository:
+        raise NotFoundError(
+            f"No project has the repository {normalise_repository(repository)}. "
+            "See list_projects, or add it with create_project."
+        )
+    if id_or_name and not by_id:
+        raise NotFoundError(
+            f"There is no project {id_or_name}. See list_projects, or add it with create_project."
+        )
+    if by_repository and by_id and by_repository != by_id:
+        raise InvalidError("active_repo and active_project_id name two projects. Give one of them.")
+    return Project(**(by_repository or by_id))

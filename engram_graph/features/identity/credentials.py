@@ -1,0 +1,56 @@
+"""Makes tokens, and finds out whose a token is."""
+
+import hashlib
+import secrets
+
+from engram_graph.domain.errors import UnauthenticatedError
+from engram_graph.domain.identifiers import new_id
+from engram_graph.domain.instants import FOREVER, SECOND
+from engram_graph.domain.principals import Caller
+from engram_graph.features.core.fields import MaybeTime, Result
+from engram_graph.store.database import Database, Transaction
+
+# Noting every use would turn each read into a write.
+_USE_NOTED_EVERY = 60 * SECOND
+
+
+class IssuedToken(Result):
+    token_id: str
+    user_id: str
+    raw_key: str
+    """The token itself. It is stored hashed, and cannot be shown again."""
+    expires_at: MaybeTime
+
+
+def issue_token(
+    transaction: Transaction, principal_id: str, name: str, expires_at: int = FOREVER
+) -> IssuedToken:
+    """Give a principal a new token."""
+    raw_key = f"egm_{secrets.token_hex(24)}"
+    (row,) = transaction.run(
+        "identity/issue_token",
+        principal=principal_id,
+        token={"id": new_id("tok"), "name": name, "hash": _hash(raw_key), "expires_at": expires_at},
+    )
+    return IssuedToken(**row, raw_key=raw_key)
+
+
+def authenticate(database: Database, raw_key: str) -> Caller:
+    """Resolve a token afresh, so that a revocation holds from the next call."""
+    rows = database.run("identity/authenticate", hash=_hash(raw_key))
+    if not rows:
+        raise UnauthenticatedError("The token is unknown or was revoked. Ask for a new one.")
+    (row,) = rows
+    if row["disabled"]:
+        raise UnauthenticatedError("This identity, or one that owns it, is disabled.")
+    caller = Caller(**row["caller"])
+    if caller.token_expires_at <= row["now"]:
+        raise UnauthenticatedError("The token has expired. Ask for a new one.")
+    if row["now"] - row["last_used_at"] > _USE_NOTED_EVERY:
+        database.run("identity/note_use", token=caller.token_id, now=row["now"])
+    return caller
+
+
+def _hash(raw_key: str) -> str:
+    # 192 random bits cannot be guessed, so a slow hash would only slow every call.
+    return hashlib.sha256(raw_key.encode()).hexdigest()

@@ -1,0 +1,164 @@
+"""`revise`, `forget`, `revert` and `purge`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engram_graph.domain.errors import ConflictError
+from engram_graph.domain.principals import PUBLISHER
+from engram_graph.domain.versions import Decision, Status
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Arguments, Id, NoteText, Reason, Result, Title
+from engram_graph.features.core.operation import operation
+from engram_graph.features.memories import versions
+from engram_graph.features.memories.held import Held, lock_memory, own_memory
+from engram_graph.features.memories.notes import supersede
+from engram_graph.features.memories.passages import passages_of
+from engram_graph.features.memories.versions import NewVersion
+from engram_graph.features.sessions.places import take_places
+from engram_graph.store.database import Transaction
+
+VersionNumber = Annotated[int, Field(ge=1, le=2**31)]
+
+
+class MemoryRef(Arguments):
+    memory_id: Id
+
+
+class Reasoned(MemoryRef):
+    reason: Reason | None = None
+    """Shown in the memory's history."""
+
+
+class Revision(Reasoned):
+    new_content: NoteText
+    title: Title | None = None
+    """A new title; without it the old one stays."""
+    expected_version: VersionNumber | None = None
+    """Refuse if the memory is no longer at this version."""
+
+
+class Reversion(Reasoned):
+    version: VersionNumber | None = None
+    """An earlier version to go back to; without it, the one that was retired."""
+
+
+class MemoryState(Result):
+    memory_id: str
+    status: Status
+    version: int
+
+
+class Purged(Result):
+    memory_id: str
+    purged: bool = True
+
+
+@operation("memory", "POST /memories/{memory_id}/revise", "writes", everyday=True)
+def revise(call: Call, revision: Revision) -> MemoryState:
+    """Replace what a memory says with a new version. The old one stays in its history."""
+    seen = _rewritable(call, own_memory(call, revision.memory_id))
+    title = seen.wording.title if revision.title is None else revision.title
+    wording = replace(seen.wording, text=revision.new_content, title=title)
+    readings = call.services.reader.read(passages_of(wording, seen.project_entity))
+
+    def write(transaction: Transaction) -> MemoryState:
+        held = lock_memory(transaction, seen.id)
+        if held.status != "active":
+            raise _wrong_status(held, "revised")
+        if held.wording == wording:
+            return _state(held)
+        if revision.expected_version not in (None, held.number):
+            raise ConflictError(
+                f"{held.id} is at version {held.number}, not {revision.expected_version}. "
+                "Read it again with get_memory."
+            )
+        decision = Decision(call.caller.id, revision.reason)
+        version = NewVersion(held.id, held.versions + 1, wording, "revised", decision)
+        supersede(transaction, held.home.workspace_id, version, readings)
+        call.audit(transaction, "revise", [held.id], version=version.number)
+        return MemoryState(memory_id=held.id, status="active", version=version.number)
+
+    return call.database.write(write)
+
+
+@operation("memory", "POST /memories/{memory_id}/forget", "writes", everyday=True)
+def forget(call: Call, memory: Reasoned) -> MemoryState:
+    """Take a memory out of recall. Its history stays, and revert brings it back."""
+    memory_id = own_memory(call, memory.memory_id, moderated=True).id
+
+    def write(transaction: Transaction) -> MemoryState:
+        held = lock_memory(transaction, memory_id)
+        if held.status in ("draft", "suggested"):
+            raise _wrong_status(held, "forgotten")
+        decision = Decision(call.caller.id, memory.reason)
+        if versions.retire(transaction, [memory_id], "retracted", decision):
+            call.audit(transaction, "forget", [memory_id])
+            return _state(replace(held, status="retracted"))
+        return _state(held)
+
+    return call.database.write(write)
+
+
+@operation("memory", "POST /memories/{memory_id}/revert", "writes", everyday=True)
+def revert(call: Call, reversion: Reversion) -> MemoryState:
+    """Bring back a forgotten or retired memory, or go back to an earlier version, as a new one."""
+    seen = _rewritable(
+        call, own_memory(call, reversion.memory_id, reversion.version, moderated=True)
+    )
+    readings = call.services.reader.read(passages_of(seen.wording, seen.project_entity))
+
+    def write(transaction: Transaction) -> MemoryState:
+        held = lock_memory(transaction, seen.id)
+        if held.status in ("draft", "suggested"):
+            raise _wrong_status(held, "reverted")
+        if held.status == "active" and reversion.version is None and held.change != "restored":
+            raise ConflictError(
+                f"{held.id} is active, so there is no retirement to undo. To undo a revision, "
+                "pass the version to go back to; get_history lists them."
+            )
+        if held.status == "active" and (reversion.version is None or held.wording == seen.wording):
+            return _state(held)
+        decision = Decision(call.caller.id, reversion.reason)
+        version = NewVersion(held.id, held.versions + 1, seen.wording, "restored", decision)
+        supersede(transaction, held.home.workspace_id, version, readings)
+        if held.home.working_in and held.status == "archived":
+            # Its session is over, so it comes back as long-term memory.
+            versions.move(transaction, held.id, replace(held.home, working_in=None))
+        elif held.home.working_in:
+            take_places(call, transaction, [(None, held.home.working_in)])
+        call.audit(transaction, "revert", [held.id], version=version.number, restored=seen.number)
+        return MemoryState(memory_id=held.id, status="active", version=version.number)
+
+    return call.database.write(write)
+
+
+@operation("memory", "POST /memories/{memory_id}/purge", "destroys", everyday=True)
+def purge(call: Call, memory: MemoryRef) -> Purged:
+    """Destroy a memory of yours with all of its versions, for good. Use it for a stored secret."""
+    memory_id = own_memory(call, memory.memory_id).id
+
+    def write(transaction: Transaction) -> None:
+        lock_memory(transaction, memory_id)
+        transaction.run("memories/purge", id=memory_id)
+        call.audit(transaction, "purge", [memory_id])
+
+    call.database.write(write)
+    return Purged(memory_id=memory_id)
+
+
+def _rewritable(call: Call, held: Held) -> Held:
+    # An agent whose leave to publish was withdrawn must not publish through an old memory.
+    if held.home.scope == "workspace":
+        PUBLISHER.check(call.caller)
+    return held
+
+
+def _wrong_status(held: Held, verb: str) -> ConflictError:
+    step = "See list_pending." if held.status in ("draft", "suggested") else "Revert it first."
+    return ConflictError(f"{held.id} is {held.status}, so it cannot be {verb}. {step}")
+
+
+def _state(held: Held) -> MemoryState:
+    return MemoryState(memory_id=held.id, status=held.status, version=held.number)

@@ -1,0 +1,89 @@
+"""Finding a memory that the caller is about to change."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from engram_graph.domain.audiences import Home
+from engram_graph.domain.errors import ForbiddenError, NotFoundError
+from engram_graph.domain.versions import Change, Form, Status, Wording
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors
+from engram_graph.features.core.viewers import Project, viewer_for
+from engram_graph.store.database import Row, Runner, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A memory with one of its versions, by default the one that stands for it."""
+
+    id: str
+    home: Home
+    form: Form
+    status: Status
+    versions: int
+    """The highest number that a version of it has."""
+    number: int
+    change: Change
+    wording: Wording
+    project_entity: str | None
+    properties: dict[str, Any]
+
+
+def missing(memory_id: str) -> NotFoundError:
+    """Return the one answer for a memory that is hidden and for one that does not exist."""
+    return NotFoundError(
+        f"There is no memory {memory_id} in view. A borrowed one needs the anchor of its grant."
+    )
+
+
+def own_memory(
+    call: Call, memory_id: str, number: int | None = None, *, moderated: bool = False
+) -> Held:
+    """Return a memory of the caller's; if `moderated`, an admin also gets the workspace's."""
+    caller = call.caller
+    held = find_memory(call.database, memory_id)
+    if held and held.home.workspace_id == caller.workspace_id:
+        published = held.home.scope == "workspace"
+        if held.home.owner_id == caller.id or (moderated and published and caller.admin):
+            if number is not None and not (held := find_memory(call.database, memory_id, number)):
+                raise NotFoundError(f"{memory_id} has no version {number}. See get_history.")
+            return held
+    viewer = viewer_for(call, Anchors())
+    if call.database.run("memories/reachable", id=memory_id, **viewer.parameters):
+        raise ForbiddenError(f"Only the owner of {memory_id} may do that.")
+    raise missing(memory_id)
+
+
+def lock_memory(transaction: Transaction, memory_id: str) -> Held:
+    """Wait for other writers of a memory, and return it as they left it."""
+    transaction.run("memories/lock", id=memory_id)
+    if held := find_memory(transaction, memory_id):
+        return held
+    raise missing(memory_id)
+
+
+def find_memory(runner: Runner, memory_id: str, number: int | None = None) -> Held | None:
+    """Return a memory whoever owns it. This is not fenced: never show the result unchecked."""
+    rows = runner.run("memories/held", id=memory_id, number=number)
+    if not rows:
+        return None
+    memory, version, project = rows[0]["memory"], rows[0]["version"], rows[0]["project"]
+    return Held(
+        memory["id"],
+        Home(**{field.name: memory.get(field.name) for field in fields(Home)}),
+        memory["form"],
+        memory["status"],
+        memory["versions"],
+        version["number"],
+        version["change"],
+        wording_from(version),
+        Project(**project).entity_name if project else None,
+        memory,
+    )
+
+
+def wording_from(version: Row) -> Wording:
+    """Return the wording among a version's properties."""
+    given = {field.name: version[field.name] for field in fields(Wording)}
+    given["entities"], given["tags"] = tuple(given["entities"]), tuple(given["tags"])
+    return Wording(**given)

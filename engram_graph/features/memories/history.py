@@ -1,0 +1,67 @@
+"""A memory's history."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from engram_graph.domain.instants import FOREVER
+from engram_graph.domain.versions import Change, Retirement, Status
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, MaybeTime, Result
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.memories.changes import MemoryRef
+from engram_graph.features.memories.held import missing
+from engram_graph.features.memories.views import PREVIEW, preview
+
+
+class HistoryRequest(Anchors, PageRequest, MemoryRef):
+    cursor: Annotated[str, StringConstraints(pattern=r"^[0-9]{1,9}$")] | None = None
+    """The `next_cursor` of the page before."""
+
+
+class VersionView(Result):
+    version: int
+    title: str
+    content: str
+    truncated: bool
+    change: Change
+    decided_by: str
+    """The principal who began this version."""
+    reason: str | None
+    valid_from: MaybeTime
+    """Null for a version that has never been recallable."""
+    valid_to: MaybeTime
+    ended_as: Retirement | None
+    ended_by: str | None
+    """The principal who ended it, or the part of the service that did."""
+    end_reason: str | None
+    replaced_by: str | None
+    """Another memory that took its place."""
+
+
+class History(Page):
+    memory_id: str
+    status: Status
+    versions: list[VersionView]
+
+
+@operation("memory", "GET /memories/{memory_id}/history", "reads", everyday=True)
+def get_history(call: Call, request: HistoryRequest) -> History:
+    """List a memory's versions, newest first: when each held, and who or what changed it."""
+    rows = call.database.run(
+        "memories/history",
+        id=request.memory_id,
+        before=int(request.cursor or FOREVER),
+        limit=request.limit + 1,
+        characters=PREVIEW,
+        **viewer_for(call, request).parameters,
+    )
+    if not rows or not (rows[0]["versions"] or request.cursor):
+        raise missing(request.memory_id)
+    versions = [VersionView(**preview(version)) for version in rows[0]["versions"]]
+    page, cursor = cut_page(versions, request.limit, lambda view: str(view.version))
+    return History(
+        memory_id=request.memory_id, status=rows[0]["status"], versions=page, next_cursor=cursor
+    )

@@ -1,0 +1,118 @@
+"""Reading memories by id, in lists, and as they were at an instant."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engram_graph.domain import limits
+from engram_graph.domain.errors import InvalidError, NotFoundError
+from engram_graph.domain.versions import Form, Status
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Id, Instant, Limit, Names
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import PageRequest, cut_text
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.identity.users import find_principal
+from engram_graph.features.memories.changes import MemoryRef, VersionNumber
+from engram_graph.features.memories.held import missing
+from engram_graph.features.memories.views import (
+    PREVIEW,
+    Memories,
+    MemoryView,
+    page_of_memories,
+    shown_to,
+)
+
+
+class MemoryRequest(Anchors, MemoryRef):
+    version: VersionNumber | None = None
+    as_of: Instant | None = None
+    """Read the version that was valid then."""
+    offset: Annotated[int, Field(ge=0)] = 0
+    """The `next_offset` of the reply before, to read on in a long text."""
+
+
+class MemoryDetail(MemoryView):
+    next_offset: int | None
+    entity_ids: list[str]
+    job_error: str | None
+    """Why background work on it failed, if any did."""
+
+
+class MemoryQuery(Anchors, PageRequest):
+    status: Literal[Status, "any"] = "active"
+    form: Form | None = None
+    scope: Literal["long_term", "working"] | None = None
+    tags: Names = []
+    """Only memories with all of these."""
+
+
+class InstantQuery(Anchors, PageRequest):
+    as_of: Instant
+    user_id: Id | None = None
+    """Whose memories, if not yours. You get only those that you may see."""
+    limit: Limit = limits.PAGE_ITEMS
+
+
+@operation("memory", "GET /memories/{memory_id}", "reads", everyday=True)
+def get_memory(call: Call, request: MemoryRequest) -> MemoryDetail:
+    """Read one memory in full, whatever its status."""
+    if request.version and request.as_of is not None:
+        raise InvalidError("Give version or as_of, not both.")
+    viewer = viewer_for(call, request, request.as_of)
+    parts = ("number",) if request.version else () if request.as_of is None else ("instant",)
+    rows = call.database.run(
+        "memories/get",
+        parts,
+        id=request.memory_id,
+        number=request.version,
+        most_entities=limits.NAMES_PER_MEMORY,
+        **viewer.parameters,
+    )
+    if not rows:
+        if parts:
+            raise NotFoundError(
+                f"No such version of {request.memory_id} is in view. See get_history."
+            )
+        raise missing(request.memory_id)
+    (row,) = rows
+    content, next_offset = cut_text(row["memory"]["content"], request.offset)
+    return MemoryDetail(
+        **shown_to(viewer, row["memory"]) | {"content": content},
+        truncated=next_offset is not None,
+        next_offset=next_offset,
+        entity_ids=row["entity_ids"],
+        job_error=row["job_error"],
+    )
+
+
+@operation("stewardship", "GET /memories", "reads", everyday=True)
+def list_memories(call: Call, query: MemoryQuery) -> Memories:
+    """List all of your own memories, and the others in view under these anchors, newest first."""
+    viewer = viewer_for(call, query)
+    rows = call.database.run(
+        "memories/list",
+        status=None if query.status == "any" else query.status,
+        form=query.form,
+        working=None if query.scope is None else query.scope == "working",
+        tags=query.tags,
+        characters=PREVIEW,
+        **query.window,
+        **viewer.parameters,
+    )
+    return page_of_memories(viewer, rows, query.limit)
+
+
+@operation("stewardship", "GET /memory/long-term/point-in-time", "reads")
+def point_in_time(call: Call, query: InstantQuery) -> Memories:
+    """List the long-term memories that held at an instant, each as it read then."""
+    viewer = viewer_for(call, query, query.as_of)
+    owner = find_principal(call.database, viewer.workspace_id, query.user_id or call.caller.id)
+    rows = call.database.run(
+        "memories/point_in_time",
+        owner=owner["id"],
+        characters=PREVIEW,
+        **query.window,
+        **viewer.parameters,
+    )
+    return page_of_memories(viewer, rows, query.limit)

@@ -1,0 +1,168 @@
+"""`remember` and `remember_many`."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engram_graph.domain import limits
+from engram_graph.domain.audiences import Home, Scope
+from engram_graph.domain.errors import EngramError, InvalidError, NotFoundError, TooLargeError
+from engram_graph.domain.names import ENTITY_ID, entity_id, entity_key
+from engram_graph.domain.principals import PUBLISHER
+from engram_graph.domain.versions import Wording
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import (
+    Anchors,
+    Arguments,
+    Many,
+    Name,
+    Names,
+    NoteText,
+    Result,
+    RoughInstant,
+    Title,
+)
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.viewers import Project, find_project, viewer_for
+from engram_graph.features.memories.notes import Note, Outcome, Written, read_notes, write_notes
+
+
+class Placement(Anchors):
+    """Where a note is to live."""
+
+    scope: Literal["long_term", "working"] = "long_term"
+    """Working memory is recalled only in its session, and is archived when that ends."""
+    owner_scope: Scope | None = None
+    """Who recalls it: you anywhere (user), you under that anchor (project, context), or everyone
+    (workspace). By default, the narrowest that the anchors allow."""
+
+
+class NewNote(Placement):
+    content: NoteText
+    """One self-contained fact, decision or lesson."""
+    title: Title = ""
+    entities: Names = []
+    """Names or ids of what it is about, besides those found in the text."""
+    occurred_at: RoughInstant | None = None
+    """When the event happened, if it is about one."""
+    memory_type: Name | None = None
+    importance: Annotated[float, Field(ge=0, le=1)] | None = None
+    tags: Names = []
+
+
+class Remembered(Result):
+    memory_id: str
+    status: Outcome
+    """An exact repeat in the same scope is skipped, or updated if it adds tags or the like."""
+    owner_scope: Scope
+    entity_ids: list[str]
+
+
+class NewNotes(Arguments):
+    items: Annotated[Many[NewNote], Field(min_length=1, max_length=limits.BATCH_ITEMS)]
+
+
+class RememberedMany(Result):
+    memory_ids: list[str]
+    """In the order of the items."""
+    stored: int
+    updated: int
+    skipped: int
+
+
+@operation("memory", "POST /memories", "writes", everyday=True)
+def remember(call: Call, new: NewNote) -> Remembered:
+    """Store a note, recallable at once. To correct one that you know of, use revise."""
+    project = find_project(call, new.active_repo, new.active_project_id)
+    (written,) = _store(call, [_note(call, new, project)])
+    keys = dict.fromkeys(m.key for reading in written.note.readings for m in reading.mentions)
+    ids = [entity_id(call.caller.workspace_id, key) for key in keys]
+    return Remembered(
+        memory_id=written.memory_id,
+        status=written.outcome,
+        owner_scope=written.note.home.scope,
+        entity_ids=ids[: limits.NAMES_PER_MEMORY],
+    )
+
+
+@operation("memory", "POST /memories/batch", "writes", everyday=True)
+def remember_many(call: Call, batch: NewNotes) -> RememberedMany:
+    """Store up to 500 notes, all or none. Each item takes the arguments of remember."""
+    size = sum(len(item.content) for item in batch.items)
+    if size > limits.BATCH_CHARACTERS:
+        raise TooLargeError(
+            f"The batch has {size:,} characters, and the limit is {limits.BATCH_CHARACTERS:,}. "
+            "Send it in parts."
+        )
+    project_of = cache(partial(find_project, call))
+    notes = []
+    for index, item in enumerate(batch.items):
+        try:
+            notes.append(_note(call, item, project_of(item.active_repo, item.active_project_id)))
+        except EngramError as error:
+            raise type(error)(f"items[{index}]: {error}") from error
+    written = _store(call, notes)
+    outcomes = [one.outcome for one in written]
+    return RememberedMany(
+        memory_ids=[one.memory_id for one in written],
+        stored=outcomes.count("stored"),
+        updated=outcomes.count("updated"),
+        skipped=outcomes.count("skipped"),
+    )
+
+
+def home_for(call: Call, placement: Placement, project: Project | None) -> Home:
+    """Decide where a note lives, refusing a scope from which it could never be recalled."""
+    context_id = placement.active_context_id
+    scope = placement.owner_scope or ("context" if context_id else "project" if project else "user")
+    working = placement.scope == "working"
+    if scope == "project" and not project:
+        raise InvalidError("owner_scope=project needs active_repo or active_project_id.")
+    if scope == "context" and not context_id:
+        raise InvalidError("owner_scope=context needs active_context_id.")
+    if scope == "workspace":
+        PUBLISHER.check(call.caller)
+        if working:
+            raise InvalidError("Working memory stays in its session; use scope=long_term to share.")
+    return Home(
+        call.caller.workspace_id,
+        call.caller.id,
+        scope,
+        project.id if project else None,
+        context_id,
+        call.session(placement.session_id) if working else None,
+    )
+
+
+def _store(call: Call, notes: Sequence[Note]) -> list[Written]:
+    read = read_notes(call, notes)
+    return call.database.write(lambda transaction: write_notes(call, transaction, read))
+
+
+def _note(call: Call, new: NewNote, project: Project | None) -> Note:
+    wording = Wording(
+        new.content,
+        new.title,
+        new.occurred_at,
+        _pinned_names(call, new),
+        tuple(dict.fromkeys(new.tags)),
+        new.memory_type,
+        new.importance,
+    )
+    project_entity = project.entity_name if project else None
+    return Note(home_for(call, new, project), wording, project_entity, new.session_id)
+
+
+def _pinned_names(call: Call, new: NewNote) -> tuple[str, ...]:
+    if not all(map(entity_key, new.entities)):
+        raise InvalidError("entities: each name needs a letter or a digit.")
+    names: dict[str, str] = {}
+    if ids := [name for name in new.entities if ENTITY_ID.fullmatch(name)]:
+        viewer = viewer_for(call, new)
+        rows = call.database.run("memories/entity_names", ids=ids, **viewer.parameters)
+        names = {row["id"]: row["name"] for row in rows}
+        if unknown := [id for id in ids if id not in names]:
+            raise NotFoundError(f"There is no entity {unknown[0]} in view. Give its name instead.")
+    return tuple(dict.fromkeys(names.get(name, name) for name in new.entities))
