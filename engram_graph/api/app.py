@@ -1,0 +1,51 @@
+"""The FastAPI application: the operations' routes, health, and the pages that describe them."""
+
+from functools import cache, partial
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi_offline import FastAPIOffline
+from starlette.exceptions import HTTPException
+from starlette.types import Lifespan
+
+from engram_graph.api.contract import Health, openapi
+from engram_graph.api.routes import endpoint_for
+from engram_graph.domain.errors import EngramError, InvalidError, NotFoundError
+from engram_graph.features.core.call import Services
+from engram_graph.features.core.registry import Registry
+from engram_graph.store.jobs import count_pending
+from engram_graph.web.edge import refusal
+
+
+def build_api(services: Services, registry: Registry, lifespan: Lifespan[Any]) -> FastAPI:
+    """Return the application. Its documentation page loads nothing from the internet."""
+    app = FastAPIOffline(
+        title="engram",
+        redoc_url=None,
+        lifespan=lifespan,
+        swagger_ui_parameters={"validatorUrl": None},
+        exception_handlers={EngramError: _refuse, HTTPException: _no_route},
+    )
+    app.openapi = cache(partial(openapi, registry))  # type: ignore[method-assign]
+
+    @app.get("/healthz")
+    def health() -> Health:
+        return Health(status="ok", pending_jobs=count_pending(services.database))
+
+    # Literal paths first, so that /memories/batch is not taken for a memory's id.
+    for operation in sorted(registry, key=lambda operation: operation.path.count("{")):
+        endpoint = endpoint_for(services, operation)
+        app.add_route(f"/api{operation.path}", endpoint, [operation.method], operation.name)
+    return app
+
+
+async def _refuse(request: Request, error: EngramError) -> Response:
+    return refusal(error)
+
+
+async def _no_route(request: Request, error: HTTPException) -> Response:
+    kind = NotFoundError if error.status_code == 404 else InvalidError
+    message = f"{request.method} {request.url.path[:200]}: {error.detail}. /docs lists the routes."
+    response = refusal(kind(message), error.status_code)
+    response.headers.update(error.headers or {})
+    return response
