@@ -57,7 +57,7 @@ class Client:
         return self._send("POST", quote(path), json.dumps(_given(arguments)).encode())
 
     def _send(self, method: str, target: str, body: bytes | None = None) -> Any:
-        status, answer = self._exchange(method, target, body)
+        status, answer = self.exchange(method, target, body)
         try:
             reply = json.loads(answer)
             if status < 300:
@@ -68,8 +68,15 @@ class Client:
                 f"{self.url} answered {status}, but not as engram does. Check the address."
             ) from None
 
-    def _exchange(self, method: str, target: str, body: bytes | None) -> tuple[int, bytes]:
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+    def exchange(
+        self, method: str, target: str, body: bytes | None, headers: dict[str, str] | None = None
+    ) -> tuple[int, bytes]:
+        """Send one request, and return the status and body of its answer."""
+        headers = {
+            "Authorization": f"Bearer {self.token}",
+            "Content-Type": "application/json",
+            **(headers or {}),
+        }
         try:
             address = urlsplit(self.url)
             kind = HTTPSConnection if address.scheme == "https" else HTTPConnection

@@ -6,7 +6,7 @@ import secrets
 import socket
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
@@ -28,11 +28,13 @@ _LONGEST_RESTART_PAUSE_SECONDS = 60
 
 
 @contextmanager
-def managed_neo4j(home: Path) -> Iterator[Neo4jAddress]:
-    """Run the store's Neo4j on loopback until the block ends."""
+def managed_neo4j(
+    home: Path, meanwhile: Callable[[], object] = lambda: None
+) -> Iterator[Neo4jAddress]:
+    """Run the store's Neo4j on loopback until the block ends; call `meanwhile` as it boots."""
     folder = neo4j_folder(home)
-    make_private_folder(home)
-    make_private_folder(folder / "conf")
+    for private in (home, folder, folder / "conf"):
+        make_private_folder(private)
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(folder / "lock", blocking=False))
@@ -41,11 +43,11 @@ def managed_neo4j(home: Path) -> Iterator[Neo4jAddress]:
         # We hold the lock, so a server that still runs here has lost its parent.
         stop_neo4j(folder)
         server = _Server(folder, java_command())
+        stack.callback(server.stop)
         password = server.password()
         port = _choose_port(folder / "port")
         write_private(folder / "conf/neo4j.conf", neo4j_conf(port))
-        stack.callback(server.stop)
-        server.start()
+        server.start(meanwhile)
         Thread(target=server.keep_running, name="neo4j-watch", daemon=True).start()
         yield Neo4jAddress(f"bolt://127.0.0.1:{port}", "neo4j", password)
 
@@ -95,9 +97,10 @@ class _Server:
                 f"The database's password file {saved} is missing. Restore it from a backup."
             ) from None
 
-    def start(self) -> None:
+    def start(self, meanwhile: Callable[[], object] = lambda: None) -> None:
         """Start the server and wait until it serves."""
         process = self._spawn(server_arguments(self._folder))
+        meanwhile()
         deadline = time.monotonic() + _START_SECONDS
         # The port opens before the database does, so only this line means ready.
         while b" Started.\n" not in self._output.read_bytes():

@@ -8,13 +8,15 @@ from engram_graph.domain.errors import InvalidError
 
 
 def make_private_folder(folder: Path) -> None:
-    """Create the folder if need be, and close it to other users."""
+    """Create the folder, closed to other users."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.chmod(0o700)
+        # A folder that already holds files may have other uses, so it keeps its mode.
+        if folder.stat().st_uid == os.getuid() and not any(folder.iterdir()):
+            folder.chmod(0o700)
     except OSError as error:
         raise InvalidError(
-            f"Cannot use {folder} as a store: {error.strerror}. Choose a folder of your own."
+            f"Cannot use the folder {folder}: {error.strerror}. Choose a folder of your own."
         ) from error
 
 

@@ -1,0 +1,66 @@
+"""How each MCP client is told to start the stdio bridge."""
+
+import json
+import os
+import shlex
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from engram_graph.locations import store_home
+
+_SERVER_NAME = "engram"
+
+
+class McpClient(StrEnum):
+    CLAUDE_CODE = "claude-code"
+    CLAUDE_DESKTOP = "claude-desktop"
+    CURSOR = "cursor"
+    CODEX = "codex"
+
+
+class Launch(NamedTuple):
+    """The command that runs the bridge. It holds no token: the bridge reads `client.json`."""
+
+    command: str
+    args: list[str]
+    env: dict[str, str]
+
+
+class Setup(NamedTuple):
+    """What to do, and the text to do it with."""
+
+    instruction: str
+    text: str
+
+
+def local_launch(toolsets: str | None = None) -> Launch:
+    """Describe the bridge in full, because a client has neither our PATH nor our variables."""
+    env = {"ENGRAM_HOME": str(store_home())}
+    if url := os.environ.get("ENGRAM_URL"):
+        env = {"ENGRAM_URL": url, "ENGRAM_TOKEN": "YOUR_TOKEN"}
+    return Launch(engram_path(), ["mcp", *(["--toolsets", toolsets] if toolsets else [])], env)
+
+
+def engram_path() -> str:
+    """Return the full path of the running `engram` command."""
+    return str(Path(sys.argv[0]).absolute())
+
+
+def setup_for(client: McpClient, launch: Launch) -> Setup:
+    """Word the set-up in the client's own format."""
+    variables = [word for pair in launch.env.items() for word in ("--env", "=".join(pair))]
+    # Claude Code's --env takes every word up to `--`, so the name goes before it.
+    added = [_SERVER_NAME, *variables, "--", launch.command, *launch.args]
+    config = json.dumps({"mcpServers": {_SERVER_NAME: launch._asdict()}}, indent=2)
+    match client:
+        case McpClient.CLAUDE_CODE:
+            return Setup("Claude Code: run", f"claude mcp add --scope user {shlex.join(added)}")
+        case McpClient.CODEX:
+            return Setup("Codex: run", f"codex mcp add {shlex.join(added)}")
+        case McpClient.CURSOR:
+            return Setup("Cursor: add to ~/.cursor/mcp.json", config)
+        case McpClient.CLAUDE_DESKTOP:
+            where = "claude_desktop_config.json (Settings, Developer, Edit Config)"
+            return Setup(f"Claude Desktop: add to {where} and restart it", config)

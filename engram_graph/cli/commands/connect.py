@@ -1,0 +1,27 @@
+"""`engram connect`."""
+
+from typing import Annotated
+
+import typer
+
+from engram_graph.cli.client_setup import McpClient, local_launch, setup_for
+from engram_graph.cli.options import Toolsets
+from engram_graph.cli.output import command_app, say
+
+app = command_app()
+
+
+@app.command()
+def connect(
+    client: Annotated[McpClient | None, typer.Argument(help="Print only this one.")] = None,
+    toolsets: Toolsets = None,
+) -> None:
+    """Print the set-up for Claude Code, Claude Desktop, Cursor and Codex."""
+    launch = local_launch(toolsets)
+    if client:
+        instruction, text = setup_for(client, launch)
+        # The text stands alone on stdout, ready for a pipe or a file.
+        say(instruction, err=True)
+        say(text)
+    else:
+        say("\n\n".join("\n".join(setup_for(each, launch)) for each in McpClient))

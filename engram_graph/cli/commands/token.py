@@ -1,0 +1,51 @@
+"""`engram token`."""
+
+from typing import Annotated
+
+import typer
+
+from engram_graph.cli.client import Client
+from engram_graph.cli.listing import fetch_all, print_listing
+from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+
+app = command_app("Create, list and revoke tokens.")
+
+User = Annotated[str | None, typer.Option(help="Another user's id or email, for an admin.")]
+
+
+@app.command()
+def create(
+    name: Annotated[str, typer.Argument(help="What the token is for.")],
+    user: User = None,
+    expires_in_days: Annotated[float | None, typer.Option(help="By default, never.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Create a token, and print it this once."""
+    token = Client.configured().post(
+        "/api/tokens", name=name, user_id=user, expires_in_days=expires_in_days
+    )
+    if as_json:
+        print_json(token)
+    else:
+        say(f"Created {token['token_id']}. The token is shown only now:", err=True)
+        say(token["raw_key"])
+
+
+@app.command("list")
+def list_tokens(user: User = None, as_json: JsonFlag = False) -> None:
+    """List your tokens; an admin sees the workspace's."""
+    columns = ["token_id", "name", "user_name", "last_used_at", "expires_at", "revoked_at"]
+    print_listing("tokens", fetch_all("/api/tokens", "tokens", user_id=user), columns, as_json)
+
+
+@app.command()
+def revoke(
+    token_id: Annotated[str, typer.Argument(help="An id from `engram token list`.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Revoke a token, from its next call on."""
+    revoked = Client.configured().post(f"/api/tokens/{token_id}/revoke")
+    if as_json:
+        print_json(revoked)
+    else:
+        say(f"Revoked {revoked['token_id']}.")

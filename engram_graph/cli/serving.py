@@ -1,0 +1,153 @@
+"""The server's process: its lock, port, database and signals."""
+
+import gc
+import logging
+import shlex
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from engram_graph.cli.client_setup import McpClient, engram_path, local_launch, setup_for
+from engram_graph.cli.credentials import save_credentials, saved_token
+from engram_graph.cli.detaching import detach
+from engram_graph.cli.listening import listen, service_url
+from engram_graph.cli.output import say
+from engram_graph.cli.store_lock import lock_file, lock_store
+from engram_graph.domain.errors import ConflictError, InvalidError
+from engram_graph.locations import client_file, store_home
+from engram_graph.runtime.address import Neo4jAddress
+from engram_graph.runtime.neo4j_process import neo4j_folder
+from engram_graph.runtime.neo4j_server import managed_neo4j
+from engram_graph.runtime.private_files import make_private_folder
+from engram_graph.settings import Settings
+
+if TYPE_CHECKING:
+    from starlette.types import ASGIApp
+
+_LAST_REQUEST_SECONDS = 10
+# Longer than clients keep an idle connection, so that we never close one as they reuse it.
+_KEEP_ALIVE_SECONDS = 120
+
+
+def read_settings(**options: Any) -> Settings:
+    """Read the `ENGRAM_*` variables, under the options that were given."""
+    given = {name: value for name, value in options.items() if value is not None}
+    try:
+        settings = Settings(home=store_home(), **given)
+    except ValidationError as error:
+        faults = (f"ENGRAM_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors())
+        raise InvalidError(f"{' '.join(faults)} Correct or unset it.") from None
+    if settings.neo4j_uri and not settings.neo4j_password:
+        raise InvalidError("ENGRAM_NEO4J_URI is set without ENGRAM_NEO4J_PASSWORD. Set both.")
+    if not settings.host.strip():
+        raise InvalidError("--host is empty. Give an address, such as 127.0.0.1.")
+    return settings
+
+
+def run_server(settings: Settings, *, detached: bool) -> None:
+    """Serve until a signal comes, then stop everything that was started."""
+    home, url = settings.home, service_url(settings.host, settings.port)
+    _prepare_store(settings)
+    release_terminal = detach(home / "server.log") if detached else lambda: None
+    _interrupt_on_signals()
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        lock = stack.enter_context(lock_store(home, url))
+        listener = stack.enter_context(listen(settings.host, settings.port))
+        say(f"Starting engram on the store {home}", err=True)
+
+        @cache
+        def models() -> Any:
+            # Importing the service takes seconds, which Neo4j spends booting.
+            from engram_graph.server import load_models
+
+            return load_models(settings)
+
+        address = stack.enter_context(_neo4j(settings, meanwhile=models))
+        from engram_graph.server import open_service
+
+        service = stack.enter_context(open_service(settings, address, models()))
+        save_credentials(home, url, service.ensure_operator(saved_token(home)))
+
+        def announce() -> None:
+            lock.describe(url, ready=True)
+            say(_welcome(url, detached))
+            release_terminal()
+
+        _serve_http(service.app, listener, announce)
+
+
+def _prepare_store(settings: Settings) -> None:
+    home = settings.home
+    make_private_folder(home)
+    if saved_token(home) and not (lock_file(home).exists() or neo4j_folder(home).exists()):
+        raise ConflictError(
+            f"{client_file(home)} is the key to a workspace in another store, and serving here "
+            "would replace it. Set ENGRAM_HOME to that store, or to a new folder."
+        )
+
+
+def _neo4j(
+    settings: Settings, meanwhile: Callable[[], object]
+) -> AbstractContextManager[Neo4jAddress]:
+    if settings.neo4j_uri and settings.neo4j_password:
+        login = settings.neo4j_user, settings.neo4j_password
+        return nullcontext(Neo4jAddress(settings.neo4j_uri, *login, settings.neo4j_database))
+    return managed_neo4j(settings.home, meanwhile)
+
+
+def _interrupt_on_signals() -> None:
+    """Make SIGTERM and a closed terminal act as Ctrl-C, and let no repeat cut the stop short."""
+
+    def interrupt(*_: object) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As nohup leaves it.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def _serve_http(app: "ASGIApp", listener: socket.socket, announce: Callable[[], None]) -> None:
+    import uvicorn
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            announce()
+
+    # A library may have swallowed the interrupt while it loaded.
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_IGN:
+        return
+    # The models and modules live as long as we do; walking them would stall requests.
+    gc.freeze()
+    config = uvicorn.Config(
+        app,
+        loop="uvloop",
+        http="httptools",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_LAST_REQUEST_SECONDS,
+    )
+    Server(config).run([listener])
+
+
+def _welcome(url: str, detached: bool) -> str:
+    engram = shlex.quote(engram_path())
+    return (
+        f"\nengram is ready at {url} (MCP at /api/mcp, the REST API at /docs).\n\n"
+        f"Connect Claude Code:\n  {setup_for(McpClient.CLAUDE_CODE, local_launch()).text}\n"
+        f"Connect Claude Desktop, Cursor or Codex:\n  {engram} connect\n\n"
+        + (f"Stop it with `{engram} stop`." if detached else "Stop it with Ctrl-C.")
+    )

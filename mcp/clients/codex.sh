@@ -1,0 +1,1 @@
+codex mcp add engram --env ENGRAM_HOME=/path/to/store -- /path/to/.venv/bin/engram mcp
