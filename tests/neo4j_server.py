@@ -26,6 +26,14 @@ def real_neo4j(folder):
             yield address
 
 
+def container_environment(settings):
+    """Spell Neo4j's settings as its official image reads them."""
+    return {
+        "NEO4J_" + name.replace("_", "__").replace(".", "_"): value
+        for name, value in settings.items()
+    }
+
+
 def _docker_answers():
     try:
         with closing(docker.from_env(timeout=5)) as engine:
@@ -40,7 +48,5 @@ def _container():
 
     password = secrets.token_hex(16)
     container = Neo4jContainer(f"neo4j:{NEO4J_VERSION}", username="neo4j", password=password)
-    for setting, value in NO_REPORTING.items():
-        container.with_env("NEO4J_" + setting.replace("_", "__").replace(".", "_"), value)
-    with container:
+    with container.with_envs(**container_environment(NO_REPORTING)):
         yield Neo4jAddress(container.get_connection_url(), "neo4j", SecretStr(password))
