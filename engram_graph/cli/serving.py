@@ -5,12 +5,10 @@ import logging
 import shlex
 import signal
 import socket
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
-
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
 
 from engram_graph.cli.client_setup import McpClient, engram_path, local_launch, setup_for
 from engram_graph.cli.credentials import save_credentials, saved_token
@@ -18,8 +16,8 @@ from engram_graph.cli.detaching import detach
 from engram_graph.cli.listening import listen, service_url
 from engram_graph.cli.output import say
 from engram_graph.cli.store_lock import lock_file, lock_store
-from engram_graph.domain.errors import ConflictError, InvalidError
-from engram_graph.locations import client_file, store_home
+from engram_graph.domain.errors import ConflictError
+from engram_graph.locations import client_file
 from engram_graph.runtime.address import Neo4jAddress
 from engram_graph.runtime.neo4j_process import neo4j_folder
 from engram_graph.runtime.neo4j_server import managed_neo4j
@@ -29,24 +27,12 @@ from engram_graph.settings import Settings
 if TYPE_CHECKING:
     from starlette.types import ASGIApp
 
+    from engram_graph.language.reader import Reader
+    from engram_graph.server import Service
+
 _LAST_REQUEST_SECONDS = 10
 # Longer than clients keep an idle connection, so that we never close one as they reuse it.
 _KEEP_ALIVE_SECONDS = 120
-
-
-def read_settings(**options: Any) -> Settings:
-    """Read the `ENGRAM_*` variables, under the options that were given."""
-    given = {name: value for name, value in options.items() if value is not None}
-    try:
-        settings = Settings(home=store_home(), **given)
-    except ValidationError as error:
-        faults = (f"ENGRAM_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors())
-        raise InvalidError(f"{' '.join(faults)} Correct or unset it.") from None
-    if settings.neo4j_uri and not settings.neo4j_password:
-        raise InvalidError("ENGRAM_NEO4J_URI is set without ENGRAM_NEO4J_PASSWORD. Set both.")
-    if not settings.host.strip():
-        raise InvalidError("--host is empty. Give an address, such as 127.0.0.1.")
-    return settings
 
 
 def run_server(settings: Settings, *, detached: bool) -> None:
@@ -62,17 +48,7 @@ def run_server(settings: Settings, *, detached: bool) -> None:
         listener = stack.enter_context(listen(settings.host, settings.port))
         say(f"Starting engram on the store {home}", err=True)
 
-        @cache
-        def models() -> Any:
-            # Importing the service takes seconds, which Neo4j spends booting.
-            from engram_graph.server import load_models
-
-            return load_models(settings)
-
-        address = stack.enter_context(_neo4j(settings, meanwhile=models))
-        from engram_graph.server import open_service
-
-        service = stack.enter_context(open_service(settings, address, models()))
+        service = stack.enter_context(_running_service(settings))
         save_credentials(home, url, service.ensure_operator(saved_token(home)))
 
         def announce() -> None:
@@ -91,6 +67,22 @@ def _prepare_store(settings: Settings) -> None:
             f"{client_file(home)} is the key to a workspace in another store, and serving here "
             "would replace it. Set ENGRAM_HOME to that store, or to a new folder."
         )
+
+
+@contextmanager
+def _running_service(settings: Settings) -> Iterator["Service"]:
+    @cache
+    def load() -> tuple[Callable[..., AbstractContextManager["Service"]], "Reader"]:
+        # These imports and the models take seconds, which Neo4j spends booting.
+        from engram_graph.language.reader import Reader
+        from engram_graph.server import open_service
+
+        return open_service, Reader(settings.embedding_model)
+
+    with _neo4j(settings, meanwhile=load) as address:
+        open_service, reader = load()
+        with open_service(settings, address, reader) as service:
+            yield service
 
 
 def _neo4j(

@@ -23,6 +23,7 @@ def serve(
 ) -> None:
     """Run the service and its Neo4j, downloading what a first start needs."""
     # `engram --help` imports every command, and should not pay for the server.
-    from engram_graph.cli.serving import read_settings, run_server
+    from engram_graph.cli.server_settings import read_settings
+    from engram_graph.cli.serving import run_server
 
     run_server(read_settings(host=host, port=port), detached=detach)
