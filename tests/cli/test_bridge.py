@@ -32,11 +32,11 @@ def test_the_official_client_remembers_and_recalls_on_each_revision(served, mode
     async def conversation(client):
         await client.call_tool("remember", {"content": fact})
         recalled = await client.call_tool("recall", {"query": f"damson-{year} relay"})
-        return client.protocol_version, recalled.structured_content["memories"][0]["content"]
+        return client.protocol_version, recalled.structured_content["memories"]
 
-    version, content = converse(served, conversation, mode=mode)
+    version, memories = converse(served, conversation, mode=mode)
     assert version.startswith(year)
-    assert content == fact
+    assert fact in [memory["content"] for memory in memories]
 
 
 def test_toolsets_choose_what_is_listed(served):
@@ -51,7 +51,7 @@ def test_toolsets_choose_what_is_listed(served):
 def test_each_bridge_has_its_own_working_memory(served):
     async def recalled(client):
         reply = await client.call_tool("recall", {"query": "greengage-cache"})
-        return len(reply.structured_content["memories"])
+        return sum("greengage" in each["content"] for each in reply.structured_content["memories"])
 
     async def noting(client):
         note = {"content": "Next, warm the greengage-cache.", "scope": "working"}

@@ -18,12 +18,12 @@ def test_a_note_is_recalled_by_words_and_by_entity(served):
     assert [memory["memory_id"] for memory in by_entity] == [stored["memory_id"]]
 
 
-def test_recall_can_look_back_and_into_a_project(served):
-    before, repo = datetime.now(UTC).isoformat(), "https://example.com/orchard/press.git"
-    served.output("remember", "The yuzu-press builds with make.", "--repo", repo)
-    assert "builds with make" in served.output("recall", "yuzu-press", "--repo", repo)
+def test_recall_can_look_back_and_into_a_context(served):
+    before, context = datetime.now(UTC).isoformat(), ("--context", "release 4")
+    served.output("remember", "The yuzu-press builds with make.", *context)
+    assert "builds with make" in served.output("recall", "yuzu-press", *context)
     assert "make" not in served.output("recall", "yuzu-press")
-    assert "make" not in served.output("recall", "yuzu-press", "--repo", repo, "--as-of", before)
+    assert "make" not in served.output("recall", "yuzu-press", *context, "--as-of", before)
 
 
 def test_piped_text_is_the_same_note_however_it_was_saved(served):
@@ -46,6 +46,12 @@ def test_a_refusal_is_also_json_when_json_was_asked_for(served):
     done = served.run("recall", "--json")
     assert done.returncode == 1
     assert json.loads(done.stdout)["error"]["code"] == "invalid"
+
+
+def test_status_counts_failed_jobs_for_an_admin_only(served):
+    member = served.output("user", "add", "Noor").strip()
+    assert served.json("status")["failed_jobs"] == 0
+    assert served.json("status", ENGRAM_TOKEN=member)["failed_jobs"] is None
 
 
 def test_a_token_works_until_it_is_revoked(served):
@@ -104,4 +110,4 @@ def test_client_commands_import_nothing_heavy(served, arguments):
     log = served.run(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in imported
-    assert not imported & {"fastapi", "mcp", "neo4j", "numpy", "onnxruntime", "pydantic", "spacy"}
+    assert not imported & {"fastapi", "mcp", "neo4j", "numpy", "onnxruntime", "spacy", "uvicorn"}

@@ -3,12 +3,15 @@
 import os
 
 from engram_graph.cli.client import Client
+from engram_graph.cli.listing import fetch_all
 from engram_graph.cli.output import JsonFlag, command_app, print_json, say
 from engram_graph.cli.store_lock import store_holder
 from engram_graph.domain.errors import UnavailableError
 from engram_graph.locations import store_home
 
 app = command_app()
+
+_FAILURES_SHOWN = 5
 
 
 @app.command()
@@ -19,9 +22,16 @@ def status(as_json: JsonFlag = False) -> None:
         raise UnavailableError(f"The service is still starting (process {holder.pid}). Try again.")
     client = Client.configured()
     health, identity = client.get("/healthz"), client.get("/api/whoami")
+    failed = fetch_all("/api/jobs", "jobs", state="failed") if identity["role"] == "admin" else None
     if as_json:
-        print_json({**health, "url": client.url, "pid": holder and holder.pid, **identity})
+        process = {"url": client.url, "pid": holder and holder.pid}
+        failed_jobs = None if failed is None else len(failed)
+        print_json({**health, "failed_jobs": failed_jobs, **process, **identity})
         return
     say(f"engram is running at {client.url}" + (f" (process {holder.pid})" if holder else ""))
     say(f"You are {identity['name']} in the workspace {identity['workspace_name']}.")
     say(f"Pending jobs: {health['pending_jobs']}")
+    if failed:
+        say(f"Failed jobs: {len(failed)}")
+        for job in failed[:_FAILURES_SHOWN]:
+            say(f"  {job['job_id']} {job['kind']}: {job['error']}")
