@@ -6,7 +6,7 @@ from typing import Literal
 
 from engram_graph.domain.errors import ForbiddenError
 
-Kind = Literal["human", "agent"]
+Kind = Literal["human", "agent", "integration"]
 Role = Literal["admin", "member"]
 
 
@@ -44,7 +44,14 @@ class Access:
             raise ForbiddenError(self.refusal)
 
 
-ANYONE = Access(lambda caller: True, "")
+ANY_TOKEN = Access(lambda caller: True, "")
+"""For what shows or changes nothing outside the caller's folders, so suits integration tokens."""
+ANYONE = Access(
+    lambda caller: caller.kind != "integration",
+    "This requires a personal token. An integration token works in its folders only: "
+    "see search_memory, list_tree and capture_memory.",
+)
+"""Every human and every agent."""
 HUMAN = Access(lambda caller: caller.kind == "human", "This requires a personal token.")
 ADMIN = Access(lambda caller: caller.admin, "This requires a personal token of a workspace admin.")
 OPERATOR = Access(
