@@ -82,6 +82,10 @@ class Principal:
     def add_user(self, name, **arguments):
         return self.with_token(self.create_user(name=name, **arguments)["raw_key"])
 
+    def add_agent(self, name, **arguments):
+        agent_id = self.create_sub_agent(name=name, **arguments)["user_id"]
+        return self.with_token(self.issue_sub_agent_pat(user_id=agent_id)["raw_key"])
+
     def add_workspace(self, name="test"):
         """Create a workspace, and return its admin."""
         return self.with_token(self.create_workspace(name=name, admin_name="Ada")["raw_key"])

@@ -1,0 +1,2 @@
+// Sets or lifts a principal's quotas.
+MATCH (head:Principal {id: $head}) SET head += $quotas

@@ -1,0 +1,5 @@
+// Lets an edit stand for a suggestion, still recalled by nobody.
+MATCH (version:Version {id: $version})<-[:HAS_VERSION]-(memory)-[latest:LATEST]->(before)
+DELETE latest
+CREATE (memory)-[:LATEST]->(version)-[:SUPERSEDES {decided_by: version.decided_by}]->(before)
+SET memory.name = version.name

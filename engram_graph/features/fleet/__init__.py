@@ -1,0 +1,1 @@
+"""Agents, their quotas and their projects."""

@@ -1,0 +1,1 @@
+"""Grants and hand-offs: the only ways that a private memory reaches someone else."""

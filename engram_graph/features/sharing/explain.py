@@ -1,0 +1,43 @@
+"""Who can see a memory, and why."""
+
+from typing import Literal
+
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Result
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+from engram_graph.features.memories.changes import MemoryRef
+from engram_graph.features.memories.held import own_memory
+from engram_graph.features.sharing.grants import Bound
+
+
+class Way(Result):
+    reason: Literal["owner", "workspace", "grant"]
+    bound_scope: Bound
+    """The anchor that it is recalled under."""
+    bound_id: str | None
+    grant_id: str | None
+
+
+class Seer(Result):
+    user_id: str
+    name: str
+    ways: list[Way]
+
+
+class SeersRequest(PageRequest, MemoryRef):
+    pass
+
+
+class Seers(Page):
+    memory_id: str
+    viewers: list[Seer]
+
+
+@operation("fleet", "GET /memories/{memory_id}/viewers", "reads")
+def who_can_see(call: Call, request: SeersRequest) -> Seers:
+    """List everyone who can see a memory of yours, each with the reason and the anchor needed."""
+    held = own_memory(call, request.memory_id)
+    rows = call.database.run("grants/seers", id=held.id, **request.window)
+    page, cursor = cut_page([Seer(**row) for row in rows], request.limit, lambda s: s.user_id)
+    return Seers(memory_id=held.id, viewers=page, next_cursor=cursor)

@@ -1,0 +1,55 @@
+"""Who may be given a grant or a hand-off."""
+
+from engram_graph.domain.errors import ForbiddenError
+from engram_graph.domain.principals import Kind
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Result
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+from engram_graph.features.identity.users import find_principal
+from engram_graph.store.database import Row
+
+
+class Grantee(Result):
+    user_id: str
+    name: str
+    kind: Kind
+    email: str | None
+    agent_role: str | None
+
+
+class Grantees(Page):
+    grantees: list[Grantee]
+
+
+@operation("fleet", "GET /grantees", "reads", everyday=True)
+def list_grantees(call: Call, request: PageRequest) -> Grantees:
+    """List whom you can share with or hand off to: humans, and agents that have opted in."""
+    caller = call.caller
+    rows = call.database.run(
+        "grants/grantees",
+        workspace=caller.workspace_id,
+        caller=caller.id,
+        id=None,
+        **request.window,
+    )
+    page, cursor = cut_page([Grantee(**row) for row in rows], request.limit, lambda g: g.user_id)
+    return Grantees(grantees=page, next_cursor=cursor)
+
+
+def find_receiver(call: Call, id_or_email: str) -> Row:
+    """Resolve the caller, or someone whom `list_grantees` shows."""
+    caller = call.caller
+    receiver = find_principal(call.database, caller.workspace_id, id_or_email)
+    if receiver["id"] != caller.id and not call.database.run(
+        "grants/grantees",
+        workspace=caller.workspace_id,
+        caller=caller.id,
+        id=receiver["id"],
+        **PageRequest().window,
+    ):
+        raise ForbiddenError(
+            f"{id_or_email} is disabled, or is an agent that has not opted in as a receiver. "
+            "Its owner can do that with update_sub_agent(shareable=true)."
+        )
+    return receiver
