@@ -39,6 +39,13 @@ def find_mentions(passage: Passage, words: Sequence[Word]) -> list[Mention]:
     return list(mentions.values())
 
 
+def title_names(title: str) -> list[str]:
+    """Give the names that a title stands for: itself, and itself without qualifier or article."""
+    names = [title, _QUALIFIER.split(title, maxsplit=1)[0]]
+    short = [name for name in names if name.count(" ") < _LABEL_WORDS]
+    return list(dict.fromkeys(form for name in short for form in (name, name.removeprefix("The "))))
+
+
 def _found_names(passage: Passage, words: Sequence[Word]) -> Iterator[tuple[str, bool]]:
     for name in _label_names(passage.title):
         yield name, True
@@ -56,9 +63,6 @@ def _found_names(passage: Passage, words: Sequence[Word]) -> Iterator[tuple[str,
 
 
 def _label_names(label: str) -> Iterator[str]:
-    """Yield a title or heading, its form without a qualifier, and the code in it."""
-    for name in (label, _QUALIFIER.split(label, maxsplit=1)[0]):
-        if name.count(" ") < _LABEL_WORDS:
-            yield name
-            yield name.removeprefix("The ")
+    """Yield the names that a title or heading stands for, and the code in it."""
+    yield from title_names(label)
     yield from (match[0] for match in split_words(label) if is_identifier(match[0]))

@@ -26,6 +26,7 @@ _NUMBERED = re.compile(r"N9(?![NA9])")
 _SUBJECT = re.compile(
     r"q?[dA]{0,4}q?(?P<subject>[PIN9]{1,8})(?:cd?q?[PIN]{1,4})?(?=[^.:r]{0,30}?V)"
 )
+_LEADING_IDENTIFIER = re.compile(r"d?q?I")
 _SPEAKER = re.compile(r"[PI]{1,3}(?=:)")
 _QUOTED = re.compile(r'["“]([^\W_][^"“”\n]{1,80})["”]')
 _CODE_SPAN = re.compile(r"(?<!`)`([^`\s]{2,100}(?: [^`\s]{1,30}){0,2})`(?!`)")
@@ -56,7 +57,13 @@ def find_phrases(text: str, words: Sequence[Word]) -> Iterator[Phrase]:
         yield Phrase(spelt(*speaker.span()), subject=True)
     elif (subject := _SUBJECT.match(shape)) and subject["subject"].strip("9"):
         opening = range(subject.end())
-        yield Phrase(spelt(*subject.span("subject")), subject=True)
+        start, end = subject.span("subject")
+        # A common noun owes its capital to the sentence.
+        name = spelt(start, end)
+        yield Phrase(name[0].lower() + name[1:] if shape[start] == "N" else name, subject=True)
+    elif leading := _LEADING_IDENTIFIER.match(shape):
+        # The tagger has never seen such words, and often takes the verb after one for a noun.
+        opening = range(leading.end())
     yield from (Phrase(span) for span in _CODE_SPAN.findall(text) if not span.isdigit())
     for start, end in spans(_IDENTIFIER, _NAME, _JOINED_NAME, _PAIRED_NAME):
         yield Phrase(spelt(start, end), subject=start in opening)

@@ -1,4 +1,4 @@
-"""Reading passages: the vector, entities and aliases that a write stores with each."""
+"""Reading passages: the vector, entities, aliases and terms that a write stores with each."""
 
 import os
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from engram_graph.language.embedding import Embedder, Vectors
 from engram_graph.language.entities import find_mentions
 from engram_graph.language.stated_aliases import find_aliases
 from engram_graph.language.tagging import Tagger, Word
+from engram_graph.language.terms import terms_of
 from engram_graph.runtime.models import spacy_model
 
 # Small, so that a single write never waits long for the tagger behind an import.
@@ -29,6 +30,7 @@ class Reading:
     embedding: Vectors
     mentions: list[Mention]
     aliases: list[Alias]
+    terms: list[str]
 
 
 class Reader:
@@ -70,4 +72,5 @@ def _reading(passage: Passage, words: Sequence[Word], vector: Vectors) -> Readin
         if (key := entity_key(name)) not in keys:
             keys.add(key)
             mentions.append(Mention(key, name, about=False))
-    return Reading(passage, vector, mentions, aliases)
+    terms = terms_of("\n".join((_in_context(passage), *passage.subjects)))
+    return Reading(passage, vector, mentions, aliases, terms)

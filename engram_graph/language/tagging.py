@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import spacy
 from spacy.tokens import Doc
+from thinc.api import NumpyOps
+from threadpoolctl import threadpool_limits
 
 from engram_graph.language.words import split_words
 from engram_graph.runtime.models import spacy_model
@@ -30,6 +32,11 @@ class Tagger:
 
     def __init__(self) -> None:
         self._nlp = spacy.load(spacy_model(), exclude=_UNUSED)
+        # numpy's matrix product takes half the time of spaCy's own, but would start a spinning
+        # thread for every core.
+        threadpool_limits(1, user_api="blas")
+        for layer in self._nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
+            layer.ops = NumpyOps(use_blis=False)
         self._lock = threading.Lock()
 
     def tag(self, texts: Sequence[str]) -> list[list[Word]]:

@@ -5,15 +5,15 @@ import re
 from spacy.lang.en.stop_words import STOP_WORDS
 
 # Scripts written without spaces are split from the Latin names that they surround.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_LETTERS = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff])+"
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_LETTERS = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff])+"
 _TOKEN = re.compile(
     rf"""
     ['’](?:s|m|d|re|ve|ll)\b
     | (?:(?<![\w.])\.(?=[^\W\d]))?
       {_LETTERS}(?:(?:[-./@&]|::|://|:(?=\d)|['’](?!(?:s|m|d|re|ve|ll)\b)){_LETTERS})*
       (?:(?:\+\+|\#)(?!\w))?
-    | [{_UNSPACED}]+
+    | [{UNSPACED}]+
     | \n
     | \S
     """,

@@ -1,4 +1,6 @@
 // Stores versions' passages and links them to their entities.
+{% from 'passages/links.cypher' import create_link %}
+{% from 'versions/validity.cypher' import currency %}
 CALL () {
   UNWIND $entities AS new
   MERGE (entity:Entity {id: new.id})
@@ -18,19 +20,22 @@ CALL (given, version, memory) {
         name: new.name, text: new.text, title: version.title, headings: new.headings,
         memory_id: memory.id, number: version.number, occurred_at: version.occurred_at,
         valid_from: version.valid_from, valid_to: version.valid_to,
-        strand: version.id, position: index
+        memory_type: version.memory_type, strand: version.id, position: index
       })
       RETURN piece AS passage
     }
   }
-  SET passage.audience = memory.audience, passage.entity_ids = [link IN new.links | link.id]
+  SET passage.audience = memory.audience, passage.form = memory.form,
+    passage.currency = {{ currency('version.valid_to') }},
+    passage.terms = new.terms, passage.sketch = new.sketch,
+    passage.entity_ids = [link IN new.links | link.id],
+    passage.about_ids = [link IN new.links WHERE link.about | link.id]
   CALL db.create.setNodeVectorProperty(passage, 'embedding', new.embedding)
   CALL (passage, new) {
     UNWIND new.links AS link
     MATCH (entity:Entity {id: link.id})
-    CREATE (passage)-[:$(CASE WHEN link.about THEN 'ABOUT' ELSE 'MENTIONS' END) {
-      name: link.name, slot: passage.audience + link.id, valid_to: passage.valid_to
-    }]->(entity)
+    {{ create_link('passage', "$(CASE WHEN link.about THEN 'ABOUT' ELSE 'MENTIONS' END)",
+      'entity', 'link.name') }}
   }
   WITH collect(passage) AS passages
   UNWIND range(1, size(passages) - 1) AS index

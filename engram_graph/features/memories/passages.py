@@ -7,6 +7,7 @@ from itertools import islice
 from engram_graph.domain.names import entity_id
 from engram_graph.domain.passages import Passage
 from engram_graph.domain.versions import Wording, caption
+from engram_graph.language.embedding import to_sketch
 from engram_graph.language.passages import split_passages
 from engram_graph.language.reader import Reader, Reading
 from engram_graph.store.database import Row, Transaction, as_vector
@@ -60,6 +61,8 @@ def _row(workspace_id: str, reading: Reading) -> Row:
         "name": caption(passage.text),
         "headings": passage.headings,
         "embedding": as_vector(reading.embedding),
+        "sketch": to_sketch(reading.embedding),
+        "terms": " ".join(reading.terms),
         "links": [
             {"id": entity_id(workspace_id, m.key), "name": m.name, "about": m.about}
             for m in reading.mentions

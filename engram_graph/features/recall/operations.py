@@ -1,48 +1,65 @@
 """`recall`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
-from pydantic import StringConstraints
+from pydantic import StringConstraints, model_validator
 
 from engram_graph.domain import limits
-from engram_graph.domain.audiences import Scope
+from engram_graph.domain.audiences import Viewer
 from engram_graph.features.core.call import Call
-from engram_graph.features.core.fields import Anchors, Instant, Limit, NotBlank, Result
+from engram_graph.features.core.fields import Anchors, Instant, Limit, Names, Result
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.viewers import viewer_for
-from engram_graph.store.database import as_vector
+from engram_graph.features.recall.hints import hint_for
+from engram_graph.features.recall.replies import Recalled, fields_of, fit_reply
+from engram_graph.features.recall.search import Findings, search
 
 
-class Question(Anchors):
-    query: Annotated[str, StringConstraints(max_length=limits.QUERY_CHARACTERS), NotBlank]
+class RecallRequest(Anchors):
+    query: Annotated[str, StringConstraints(max_length=limits.QUERY_CHARACTERS)] | None = None
+    """A question, or a few words."""
+    entities: Names = []
+    """Names or ids. Only memories connected to one of them come back."""
     limit: Limit = 10
     as_of: Instant | None = None
     """Recall what was believed at this instant."""
+    rerank: bool = False
+    """Have a cross-encoder check the order; much slower."""
 
-
-class Recalled(Result):
-    memory_id: str
-    title: str
-    content: str
-    score: float
-    scope: Scope
-    via: Literal["own", "shared", "workspace"]
-    owner_user_id: str
-    entity_ids: list[str]
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_top_k(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or given.get("top_k") is None:
+            return given
+        rest = {name: value for name, value in given.items() if name != "top_k"}
+        if rest.get("limit") not in (None, given["top_k"]):
+            raise ValueError("top_k is another name for limit; give one of them")
+        return rest | {"limit": given["top_k"]}
 
 
 class Recollection(Result):
     memories: list[Recalled]
+    truncated: bool
+    """Whether memories were shortened or left out to fit the reply."""
+    hint: str | None
+    """Why nothing was found."""
 
 
 @operation("memory", "POST /recall", "reads", everyday=True)
-def recall(call: Call, question: Question) -> Recollection:
-    """Find the memories nearest to a question."""
-    viewer = viewer_for(call, question, question.as_of)
-    (vector,) = call.services.reader.embedder.embed([question.query])
-    rows = call.database.run(
-        "recall/nearest", vector=as_vector(vector), limit=question.limit, **viewer.parameters
+def recall(call: Call, request: RecallRequest) -> Recollection:
+    """Find the current memories that bear on a query, on pinned entities, or both; best first."""
+    viewer = viewer_for(call, request, request.as_of)
+    findings, hint = find(call, viewer, request)
+    memories, truncated = fit_reply([Recalled(**fields_of(viewer, hit)) for hit in findings.hits])
+    return Recollection(memories=memories, truncated=truncated, hint=hint)
+
+
+def find(call: Call, viewer: Viewer, request: RecallRequest) -> tuple[Findings, str | None]:
+    """Run a request, and say why if it finds nothing."""
+    services, query, entities = call.services, request.query, request.entities
+    findings = search(
+        services, viewer, query, entities=entities, limit=request.limit, rerank=request.rerank
     )
-    return Recollection(
-        memories=[Recalled(**r, via=viewer.via(r["owner_user_id"], r["scope"])) for r in rows]
+    return findings, None if findings.hits else hint_for(
+        services, viewer, query, entities, findings
     )

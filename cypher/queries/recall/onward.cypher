@@ -1,0 +1,39 @@
+// Which passages stand beside the best hits, and which are one entity away from them?
+{% import 'recall/ways.cypher' as ways %}
+LET hops = COLLECT {
+  UNWIND $origins AS origin
+  MATCH (hit) WHERE elementId(hit) = origin.id
+  MATCH (hit)-[out:ABOUT|MENTIONS]->(entity)
+  LET degree = COUNT { (entity)<--() }
+  FILTER degree > 1 AND NOT entity.id IN $seed_ids
+  LET about = {{ ways.links('entity', 'degree', 'ABOUT', '$fan_out + 1', parts) }}
+  LET mentions = {{ ways.links('entity', 'degree', 'MENTIONS', '$fan_out + 1', parts) }}
+  // A plain phrase, such as "rock band", ties two passages less than a name does.
+  LET reach = origin.strength * CASE WHEN out.name =~ '[a-z ]+' THEN 0.3 ELSE 1.0 END
+  UNWIND CASE WHEN size(about) <= $fan_out THEN about ELSE [] END
+    + CASE WHEN size(mentions) <= $fan_out THEN mentions ELSE [] END AS link
+  LET p = startNode(link)
+  FILTER p <> hit
+  LET weight = reach * CASE
+    WHEN type(link) = 'ABOUT' THEN 1.0 / sqrt(size(about))
+    WHEN type(out) = 'ABOUT' THEN 1.0 / sqrt(size(about) + size(mentions) - 1)
+    ELSE 0.5 / sqrt(size(about) + size(mentions) - 1)
+  END
+  WITH origin, hit, entity, out, link, p, weight ORDER BY weight DESC, p.memory_id DESC
+  FILTER {{ ways.wanted('p', parts) }} AND NOT coalesce(p.strand = hit.strand, false)
+  RETURN {p: p, row: [origin.id, elementId(p), entity.id, out.name, type(link) = 'ABOUT', weight]}
+  LIMIT $hops
+}
+RETURN [hop IN hops | hop.row] AS hops, COLLECT {
+  CALL (hops) {
+    UNWIND hops AS hop
+    RETURN hop.p AS p
+    UNION
+    UNWIND $places AS place
+    MATCH (p:Passage {strand: place[0], position: place[1]})
+    WHERE {{ ways.wanted('p', parts) }}
+    RETURN p
+  }
+  FILTER NOT elementId(p) IN $known
+  RETURN {{ ways.card('p') }}
+} AS cards

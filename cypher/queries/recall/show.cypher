@@ -1,0 +1,16 @@
+// What do these passages say, and whose are they?
+UNWIND $ids AS id
+MATCH (p) WHERE elementId(p) = id AND {{ fence.recallable('p') }}
+MATCH (memory:Memory {id: p.memory_id})
+// A note is shown whole unless it is long; an article, by the passage that was found.
+LET whole = CASE WHEN p:Version THEN p.text WHEN p.form = 'note' THEN head(COLLECT {
+  MATCH (p)<-[:HAS_PASSAGE]-(version) WHERE size(version.text) <= $whole RETURN version.text
+}) END
+RETURN id, {
+  memory_id: memory.id, form: p.form, version: p.number, title: p.title,
+  headings: CASE WHEN whole IS NULL THEN p.headings ELSE [] END,
+  content: coalesce(whole, p.text), truncated: whole IS NULL,
+  audience: p.audience, scope: memory.scope, owner_user_id: memory.owner_id,
+  occurred_at: p.occurred_at,
+  entity_ids: p.entity_ids, about_ids: p.about_ids
+} AS memory

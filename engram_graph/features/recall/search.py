@@ -1,0 +1,122 @@
+"""The search behind `recall`, for any feature that needs the memories that bear on something."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.errors import InvalidError
+from engram_graph.domain.instants import PRESENT, to_datetime
+from engram_graph.domain.names import entity_key
+from engram_graph.domain.versions import Form
+from engram_graph.features.core.call import Services
+from engram_graph.features.recall.evidence import Seed
+from engram_graph.features.recall.gathering import Gatherer
+from engram_graph.features.recall.question import read_question
+from engram_graph.features.recall.ranking import Ranking, rank
+from engram_graph.features.recall.weights import WEIGHTS, as_score
+from engram_graph.language.cross_encoder import RERANK_MODEL, CrossEncoder
+from engram_graph.store.database import Row
+
+_RERANKED = 20
+_RERANK_WEIGHT = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A memory that was found, by its best passage."""
+
+    passage_id: str
+    memory: Row
+    """The fields of a `Recalled`, but for `score` and `via`."""
+    shares: dict[str, float]
+    """The points that each signal gave it."""
+
+    @property
+    def memory_id(self) -> str:
+        """Return the memory's id."""
+        return str(self.memory["memory_id"])
+
+    @property
+    def score(self) -> float:
+        """Return its points on a scale from 0 to 1."""
+        return as_score(sum(self.shares.values()))
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """The hits, best first, and how they were reached."""
+
+    hits: list[Hit]
+    pinned: Sequence[Seed]
+    """The pinned entities that are in view."""
+    ranking: Ranking
+
+    @property
+    def seeds(self) -> Sequence[Seed]:
+        """Return the entities in view that the query names."""
+        return self.ranking.seeds
+
+
+def search(
+    services: Services,
+    viewer: Viewer,
+    query: str | None,
+    *,
+    entities: Sequence[str] = (),
+    limit: int = 10,
+    form: Form | None = None,
+    memory_type: str | None = None,
+    rerank: bool = False,
+) -> Findings:
+    """Find the memories in view that bear on a query, are connected to entities, or both.
+
+    To search only some memories, pass a viewer whose `audiences` and `borrowed` are cut down.
+    """
+    query = (query or "").strip()
+    if not (query or entities):
+        raise InvalidError("Give a query, entities, or both.")
+    if not all(map(entity_key, entities)):
+        raise InvalidError("entities: each name needs a letter or a digit.")
+    gatherer = Gatherer(services.database, viewer, form, memory_type)
+    pinned = gatherer.pin(entities) if entities else []
+    if not query:
+        shares = {row["passage_id"]: _connection(row) for row in gatherer.connected(limit)}
+        return Findings(_shown(gatherer, shares), pinned, Ranking([], [], [], {}, []))
+
+    now = datetime.now(UTC) if viewer.at == PRESENT else to_datetime(viewer.at)
+    question = read_question(query, viewer.workspace_id, now)
+    wanted = max(limit, _RERANKED) if rerank else limit
+    ranking = rank(gatherer, services.reader.embedder, question, limit, pinned=bool(entities))
+    weighted = {name: (WEIGHTS[name] * values).tolist() for name, values in ranking.signals.items()}
+    shares = {
+        ranking.candidates[row].id: {name: values[row] for name, values in weighted.items()}
+        for row in ranking.order[:wanted]
+    }
+    hits = _shown(gatherer, shares)
+    if rerank and hits:
+        hits = _reranked(services.shared(_reranker), question.text, hits)
+    return Findings(hits[:limit], pinned, ranking)
+
+
+def _connection(row: Row) -> dict[str, float]:
+    return {"about": WEIGHTS["about"] * row["about"], "pinned": 10.0 + 3 * row["named"]}
+
+
+def _shown(gatherer: Gatherer, shares: dict[str, dict[str, float]]) -> list[Hit]:
+    memories = gatherer.show(list(shares)) if shares else {}
+    return [Hit(id, memories[id], shares[id]) for id in shares if id in memories]
+
+
+def _reranker(services: Services) -> CrossEncoder:
+    return CrossEncoder(RERANK_MODEL)
+
+
+def _reranked(model: CrossEncoder, query: str, hits: list[Hit]) -> list[Hit]:
+    """Add the cross-encoder's view as one more signal: alone, it is blind to the graph."""
+    head = hits[:_RERANKED]
+    logits = model.scores([(query, f"{h.memory['title']}\n{h.memory['content']}") for h in head])
+    # Counted up from the lowest, so that the hits after the head stay after it.
+    gains = (_RERANK_WEIGHT * (logits - logits.min())).tolist()
+    head = [replace(h, shares=h.shares | {"rerank": g}) for h, g in zip(head, gains, strict=True)]
+    return sorted(head, key=lambda hit: hit.score, reverse=True) + hits[_RERANKED:]

@@ -1,0 +1,69 @@
+"""The stretch of time that a query speaks of."""
+
+import calendar
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_WRITTEN = re.compile(
+    rf"\b(?P<cue>(?:in|during|of|last|since|early|late|mid)[ -])?"
+    rf"(?:(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?)?(?P<month>{_MONTH})\b"
+    rf"(?:\.? (?P<day_after>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? ?{_YEAR}\b)?",
+    re.IGNORECASE | re.ASCII,
+)
+_NUMERIC = re.compile(rf"\b{_YEAR}(?:-(?P<month>\d\d)(?:-(?P<day>\d\d))?)?\b", re.ASCII)
+_RELATIVE = re.compile(r"\b(?:today|yesterday|(?:this|last) (?:week|month))\b")
+_YEARS_BACK = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """From `start` until just before `end`, in UTC."""
+
+    start: datetime
+    end: datetime
+
+
+def find_periods(text: str, now: datetime) -> list[Period]:
+    """Give what a text's first date could mean, latest first, as it may leave the year out."""
+    for match in _WRITTEN.finditer(text):
+        day = int(match["day"] or match["day_after"] or 0)
+        # Alone, "may" and "April" are more often a verb and a person.
+        if day or match["year"] or match["cue"]:
+            month = _MONTHS.index(match["month"][:3].lower()) + 1
+            if match["year"]:
+                return _dated(int(match["year"]), month, day)
+            years = range(now.year, max(0, now.year - _YEARS_BACK), -1)
+            return [p for year in years for p in _dated(year, month, day) if p.start <= now]
+    if numeric := _NUMERIC.search(text):
+        return _dated(*(int(numeric[part] or 0) for part in ("year", "month", "day")))
+    relative = _RELATIVE.search(text.lower())
+    return _relative(relative[0], now) if relative and now.year > 1 else []
+
+
+def _dated(year: int, month: int, day: int) -> list[Period]:
+    try:
+        start = datetime(year, month or 1, day or 1, tzinfo=UTC)
+        days = 1 if day else calendar.monthrange(year, month)[1] if month else 365
+        return [Period(start, start + timedelta(days=days))]
+    except (ValueError, OverflowError):
+        return []
+
+
+def _relative(phrase: str, now: datetime) -> list[Period]:
+    back = int(phrase.startswith(("last", "yesterday")))
+    if phrase.endswith("month"):
+        inside = now.replace(day=1) - timedelta(days=back)
+        return _dated(inside.year, inside.month, 0)
+    if phrase.endswith("week"):
+        monday = now - timedelta(days=now.weekday() + 7 * back)
+        (first,) = _dated(monday.year, monday.month, monday.day)
+        return [Period(first.start, first.start + timedelta(days=7))]
+    day = now - timedelta(days=back)
+    return _dated(day.year, day.month, day.day)
