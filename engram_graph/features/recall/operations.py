@@ -6,6 +6,7 @@ from pydantic import StringConstraints, model_validator
 
 from engram_graph.domain import limits
 from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.principals import ANY_TOKEN
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors, Instant, Limit, Names, Result
 from engram_graph.features.core.operation import operation
@@ -45,7 +46,7 @@ class Recollection(Result):
     """Why nothing was found."""
 
 
-@operation("memory", "POST /recall", "reads", everyday=True)
+@operation("memory", "POST /recall", "reads", access=ANY_TOKEN, everyday=True)
 def recall(call: Call, request: RecallRequest) -> Recollection:
     """Find the current memories that bear on a query, on pinned entities, or both; best first."""
     viewer = viewer_for(call, request, request.as_of)
