@@ -1,19 +1,22 @@
 """Writes notes: the one path behind `remember` and everything else that stores one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
 from engram_graph.domain.audiences import Home
 from engram_graph.domain.identifiers import new_id
+from engram_graph.domain.lessons import Pin, Standing
 from engram_graph.domain.versions import Decision, Status, Wording, version_id
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.discovery import Declaration
+from engram_graph.features.lessons.standing import FULL_CONFIDENCE, first_standing, reaffirm, repin
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import lock_memory
 from engram_graph.features.memories.passages import add_passages, passages_of, read_all
 from engram_graph.features.memories.versions import NewMemory, NewVersion
 from engram_graph.features.sessions.places import take_places
+from engram_graph.language.cues import infer_kind
 from engram_graph.language.reader import Reading
 from engram_graph.store.database import Transaction
 
@@ -31,6 +34,8 @@ class Note:
     """The session that its author named, in which it follows the note before."""
     properties: Mapping[str, object] = field(default_factory=dict)
     readings: Sequence[Reading] = ()
+    pin: Pin | None = None
+    """The class that its author chose; without one, it is inferred."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,8 @@ class Written:
     memory_id: str
     outcome: Outcome
     note: Note
+    standing: Standing
+    kind: str | None
 
 
 @dataclass(frozen=True)
@@ -63,10 +70,18 @@ def write_notes(call: Call, transaction: Transaction, notes: Sequence[Note]) -> 
     for note in notes:
         key = (note.home.audience, note.wording.fingerprint)
         outcome: Outcome = "skipped" if key in known else "stored"
-        written.append(Written(known.setdefault(key, new_id("mem")), outcome, note))
+        memory_id = known.setdefault(key, new_id("mem"))
+        written.append(Written(memory_id, outcome, note, *_classify(call, note)))
     if new := [(one.memory_id, one.note) for one in written if one.outcome == "stored"]:
         add_notes(call, transaction, dict(new))
-    written = [_update(call, transaction, w) if w.outcome == "skipped" else w for w in written]
+    if repeats := [one.memory_id for one in written if one.outcome == "skipped"]:
+        stored = reaffirm(call, transaction, repeats)
+        written = [
+            _repeat(call, transaction, one, *stored[one.memory_id])
+            if one.outcome == "skipped"
+            else one
+            for one in written
+        ]
     if changed := [one.memory_id for one in written if one.outcome != "skipped"]:
         call.audit(transaction, "remember", changed)
     for hook in call.services.declared.of(AfterNotes):
@@ -81,12 +96,14 @@ def add_notes(
     places = take_places(
         call, transaction, [(n.session, n.home.working_in) for n in notes.values()]
     )
-    memories = [
-        NewMemory(id, note.home, "note", status, {**note.properties, **place})
-        for (id, note), place in zip(notes.items(), places, strict=True)
-    ]
     decision = Decision(call.caller.id)
-    first = [NewVersion(id, 1, note.wording, "created", decision) for id, note in notes.items()]
+    memories, first = [], []
+    for (id, note), place in zip(notes.items(), places, strict=True):
+        standing, kind = _classify(call, note)
+        properties = {**asdict(standing), "confidence": FULL_CONFIDENCE, **note.properties, **place}
+        memories.append(NewMemory(id, note.home, "note", status, properties))
+        wording = replace(note.wording, memory_type=kind)
+        first.append(NewVersion(id, 1, wording, "created", decision))
     versions.add_memories(transaction, memories[0].home.owner_id, memories)
     versions.add_versions(transaction, first)
     if status == "active":
@@ -117,6 +134,23 @@ def _find_repeats(
     return {(row["audience"], row["fingerprint"]): row["memory_id"] for row in rows}
 
 
+def _classify(call: Call, note: Note) -> tuple[Standing, str | None]:
+    """Return a new note's standing and kind, as pinned or else as inferred."""
+    text = note.wording.text
+    standing = first_standing(call.caller, text, note.pin)
+    return standing, note.wording.memory_type or infer_kind(text, standing.memory_class == "RULE")
+
+
+def _repeat(
+    call: Call, transaction: Transaction, repeat: Written, standing: Standing, kind: str | None
+) -> Written:
+    """Take from a repeat whatever it adds to the stored note. What it only implies is not news."""
+    repeat = _update(call, transaction, replace(repeat, standing=standing, kind=kind))
+    if repeat.note.pin and (pinned := repin(call, transaction, repeat.memory_id, repeat.note.pin)):
+        return replace(repeat, outcome="updated", standing=pinned)
+    return repeat
+
+
 def _update(call: Call, transaction: Transaction, repeat: Written) -> Written:
     """Give a repeated note a new version, if the repeat says anything new about it."""
     given = repeat.note.wording
@@ -136,4 +170,5 @@ def _update(call: Call, transaction: Transaction, repeat: Written) -> Written:
     readings = call.services.reader.read(passages_of(merged, held.project_entity))
     version = NewVersion(held.id, held.versions + 1, merged, "revised", Decision(call.caller.id))
     supersede(transaction, call.caller.workspace_id, version, readings)
-    return Written(held.id, "updated", replace(repeat.note, wording=merged, readings=readings))
+    note = replace(repeat.note, wording=merged, readings=readings)
+    return replace(repeat, outcome="updated", note=note, kind=merged.memory_type)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from engram_graph.domain import limits
 from engram_graph.domain.audiences import Home, Scope
 from engram_graph.domain.errors import EngramError, InvalidError, NotFoundError, TooLargeError
+from engram_graph.domain.lessons import MemoryClass, pin_of
 from engram_graph.domain.names import ENTITY_ID, entity_id, entity_key
 from engram_graph.domain.principals import PUBLISHER
 from engram_graph.domain.versions import Wording
@@ -26,6 +27,7 @@ from engram_graph.features.core.fields import (
 )
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.viewers import Project, find_project, viewer_for
+from engram_graph.features.lessons.fields import ClassName, Enforcement
 from engram_graph.features.memories.notes import Note, Outcome, Written, read_notes, write_notes
 
 
@@ -48,8 +50,24 @@ class NewNote(Placement):
     occurred_at: RoughInstant | None = None
     """When the event happened, if it is about one."""
     memory_type: Name | None = None
+    """Its kind, such as gotcha or preference."""
+    memory_class: ClassName | None = None
+    """Inferred if not given. An OBSERVATION that you pin is archived after months of disuse."""
+    enforcement: Enforcement | None = None
+    """For a RULE: from 70 up, recall gives it as an instruction."""
     importance: Annotated[float, Field(ge=0, le=1)] | None = None
     tags: Names = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_kind(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "kind" not in given:
+            return given
+        rest = dict(given)
+        kinds = [kind for kind in (rest.pop("kind"), rest.get("memory_type")) if kind is not None]
+        if kinds and kinds[0] != kinds[-1]:
+            raise ValueError("kind is another name for memory_type; give one of them")
+        return rest | {"memory_type": kinds[0]} if kinds else rest
 
 
 class Remembered(Result):
@@ -58,6 +76,9 @@ class Remembered(Result):
     """An exact repeat in the same scope is skipped, or updated if it adds tags or the like."""
     owner_scope: Scope
     entity_ids: list[str]
+    memory_class: MemoryClass
+    memory_type: str | None
+    enforcement: int | None
 
 
 class NewNotes(Arguments):
@@ -84,6 +105,9 @@ def remember(call: Call, new: NewNote) -> Remembered:
         status=written.outcome,
         owner_scope=written.note.home.scope,
         entity_ids=ids[: limits.NAMES_PER_MEMORY],
+        memory_class=written.standing.memory_class,
+        memory_type=written.kind,
+        enforcement=written.standing.enforcement,
     )
 
 
@@ -152,7 +176,9 @@ def _note(call: Call, new: NewNote, project: Project | None) -> Note:
         new.importance,
     )
     project_entity = project.entity_name if project else None
-    return Note(home_for(call, new, project), wording, project_entity, new.session_id)
+    if pin := pin_of(new.memory_class, new.enforcement):
+        pin.check(call.caller)
+    return Note(home_for(call, new, project), wording, project_entity, new.session_id, pin=pin)
 
 
 def _pinned_names(call: Call, new: NewNote) -> tuple[str, ...]:

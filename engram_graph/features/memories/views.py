@@ -5,15 +5,16 @@ from typing import Any, Literal
 from engram_graph.domain import limits
 from engram_graph.domain.audiences import Scope, Viewer
 from engram_graph.domain.versions import Form, Status
-from engram_graph.features.core.fields import MaybeTime, Result, Time
+from engram_graph.features.core.fields import MaybeTime, Time
 from engram_graph.features.core.paging import Page, cut_page, cut_text
+from engram_graph.features.lessons.fields import StandingView
 from engram_graph.store.database import Row
 
 PREVIEW = limits.PREVIEW_CHARACTERS + 1
 """How much text a listing fetches: one character more than it shows, to learn of a cut."""
 
 
-class MemoryView(Result):
+class MemoryView(StandingView):
     memory_id: str
     form: Form
     status: Status

@@ -1,0 +1,1 @@
+"""Lessons: how far a note is believed and followed, and how it earns that."""
