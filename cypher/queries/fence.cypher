@@ -11,26 +11,37 @@
   AND {{ valid(passage) }})
 {%- endmacro %}
 
-// The viewer may open this memory: an owner always, others once it has been recallable.
+// The viewer may open this memory: an owner always, others once it has been recallable. Until
+// a filed memory is first approved, only its author and its folder's managers may.
 {% macro reachable(memory) -%}
 ({{ memory }}.owner_id = $principal
   OR (({{ memory }}.audience IN $audiences OR {{ memory }}.id IN $borrowed)
-    AND NOT {{ memory }}.status IN ['draft', 'suggested']))
+    AND CASE WHEN {{ memory }}.drafted_by IS NULL
+      THEN NOT {{ memory }}.status IN ['draft', 'suggested']
+      ELSE {{ memory }}.drafted_by = $principal OR {{ memory }}.folder_id IN $managed END))
 {%- endmacro %}
 
-// The viewer may read this version of a reachable memory: one never opened is its owner's alone.
+// The viewer may read this version of a reachable memory.
 {% macro readable(version, memory) -%}
-({{ version }}.valid_to > 0 OR {{ memory }}.owner_id = $principal)
+({{ version }}.valid_to > 0 OR {{ memory }}.owner_id = $principal OR {{ involved(version, memory) }})
+{%- endmacro %}
+
+// The viewer wrote or reviews this version of a reachable, filed memory.
+{% macro involved(version, memory) -%}
+({{ memory }}.folder_id IS NOT NULL AND ({{ version }}.decided_by = $principal
+  OR coalesce({{ memory }}.drafted_by = $principal, false) OR {{ memory }}.folder_id IN $managed))
 {%- endmacro %}
 
 // Binds `memory` to the newest $limit reachable memories before $cursor that meet the caller's
 // condition. Each way in reads its own index in order, so a page costs the same in any store.
-{% macro newest_reachable() -%}
+{% macro newest_reachable(own=true) -%}
 CALL () {
+{% if own %}
   MATCH (memory:Memory) WHERE memory.owner_id = $principal AND memory.id < $cursor
     AND {{ caller() }}
   RETURN memory ORDER BY memory.owner_id DESC, memory.id DESC LIMIT $limit
   UNION
+{% endif %}
   UNWIND $audiences AS audience
   CALL (audience) {
     MATCH (memory:Memory) WHERE memory.audience = audience AND memory.id < $cursor

@@ -1,12 +1,16 @@
 """Who sees what: a memory has one audience key, and a viewer holds a few."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from engram_graph.domain.errors import InvalidError
+from engram_graph.domain.folders import Classification, folder_audience
 from engram_graph.domain.identifiers import digest
 from engram_graph.domain.instants import PRESENT
 
-Scope = Literal["user", "project", "context", "workspace"]
+OwnerScope = Literal["user", "project", "context", "workspace"]
+"""The scopes that an owner can choose."""
+Scope = Literal[OwnerScope, "folder"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +24,18 @@ class Home:
     context_id: str | None = None
     working_in: str | None = None
     """The session that working memory is confined to; None for long-term memory."""
+    folder_id: str | None = None
+    classification: Classification | None = None
+
+    def __post_init__(self) -> None:
+        if (self.scope == "folder") != bool(self.folder_id and self.classification):
+            raise InvalidError("Only capture_memory files a memory, and it stays in a folder.")
 
     @property
     def audience(self) -> str:
         """Return the key that a viewer must hold to recall what lives here."""
+        if self.folder_id and self.classification:
+            return folder_audience(self.workspace_id, self.folder_id, self.classification)
         if self.scope == "workspace":
             return workspace_audience(self.workspace_id)
         anchor = {"project": self.project_id, "context": self.context_id}.get(self.scope)
@@ -69,6 +81,8 @@ class Viewer:
     at: int = PRESENT
     project_id: str | None = None
     context_id: str | None = None
+    managed: list[str] = field(default_factory=list)
+    """The ids of the folders whose drafts it reviews."""
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -78,6 +92,7 @@ class Viewer:
             "principal": self.principal_id,
             "audiences": self.audiences,
             "borrowed": self.borrowed,
+            "managed": self.managed,
             "at": self.at,
         }
 
@@ -85,4 +100,4 @@ class Viewer:
         """Say why this viewer sees a memory that passed the fence."""
         if owner_id == self.principal_id:
             return "own"
-        return "workspace" if scope == "workspace" else "shared"
+        return "workspace" if scope in ("workspace", "folder") else "shared"

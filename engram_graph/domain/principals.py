@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engram_graph.domain.errors import ForbiddenError
+from engram_graph.domain.folders import Layers
 
 Kind = Literal["human", "agent", "integration"]
 Role = Literal["admin", "member"]
@@ -29,6 +30,11 @@ class Caller:
     has_grants: bool
     token_id: str
     token_expires_at: int
+    permits: Layers = ()
+    """Its own, then those of the human or the outside roles that it acts for."""
+    folder_revision: str | None = None
+    on_behalf_of: tuple[str, ...] = ()
+    """The outside roles that an integration named."""
 
 
 @dataclass(frozen=True, slots=True)

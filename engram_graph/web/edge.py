@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse
 from engram_graph.domain import limits
 from engram_graph.domain.errors import EngramError, InvalidError, UnauthenticatedError
 from engram_graph.features.core.call import Call, Services
-from engram_graph.features.identity.credentials import authenticate
+from engram_graph.features.identity.credentials import authenticate, on_behalf_of
 
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
@@ -19,10 +19,21 @@ def call_from(services: Services, headers: Headers) -> Call:
             "Send the header `Authorization: Bearer egm_...`; `engram connect` prints yours."
         )
     caller = authenticate(services.database, token.strip())
+    # An empty header names no role, and must not leave the token at its full reach.
+    if given := headers.getlist("engram-on-behalf-of"):
+        caller = on_behalf_of(services.database, caller, _roles(",".join(given)))
     session = headers.get("engram-session") or None
     if session and len(session) > limits.NAME_CHARACTERS:
         raise InvalidError(f"Engram-Session may have {limits.NAME_CHARACTERS} characters at most.")
     return Call(services, caller, session)
+
+
+def _roles(header: str) -> tuple[str, ...]:
+    if len(header) > limits.PATH_CHARACTERS:
+        raise InvalidError(
+            f"Engram-On-Behalf-Of may have {limits.PATH_CHARACTERS:,} characters at most."
+        )
+    return tuple(role.strip() for role in header.split(",") if role.strip())
 
 
 def refusal(error: EngramError, status: int | None = None) -> JSONResponse:

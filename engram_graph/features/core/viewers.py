@@ -10,6 +10,7 @@ from engram_graph.domain.names import entity_key
 from engram_graph.domain.repositories import normalise_repository
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors
+from engram_graph.features.core.trees import reach_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,12 @@ class Project:
 
 def viewer_for(call: Call, anchors: Anchors, at: int | None = None) -> Viewer:
     """Work out what the caller may see under these anchors, by today's permissions."""
-    caller = call.caller
+    caller, reach = call.caller, reach_of(call)
+    instant = PRESENT if at is None else at
+    if caller.kind == "integration":
+        if anchors.active_repo or anchors.active_project_id or anchors.active_context_id:
+            raise InvalidError("An integration token reads folders only. Leave the anchors out.")
+        return Viewer(caller.workspace_id, caller.id, list(reach.shelves), [], instant)
     project = find_project(call, anchors.active_repo, anchors.active_project_id)
     project_id, context_id = project.id if project else None, anchors.active_context_id
     audiences = own_audiences(
@@ -40,9 +46,15 @@ def viewer_for(call: Call, anchors: Anchors, at: int | None = None) -> Viewer:
         )
         audiences += granted["audiences"]
         borrowed = granted["memory_ids"]
-    instant = PRESENT if at is None else at
     return Viewer(
-        caller.workspace_id, caller.id, audiences, borrowed, instant, project_id, context_id
+        caller.workspace_id,
+        caller.id,
+        [*audiences, *reach.shelves],
+        borrowed,
+        instant,
+        project_id,
+        context_id,
+        reach.managed,
     )
 
 

@@ -2,13 +2,17 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-from engram_graph.domain.errors import UnauthenticatedError
+from engram_graph.domain.errors import ForbiddenError, UnauthenticatedError
+from engram_graph.domain.folders import Layers, Permit, root_id
 from engram_graph.domain.identifiers import new_id
 from engram_graph.domain.instants import FOREVER, SECOND
 from engram_graph.domain.principals import Caller
 from engram_graph.features.core.fields import MaybeTime, Result
-from engram_graph.store.database import Database, Transaction
+from engram_graph.store.database import Database, Row, Transaction
 
 # Noting every use would turn each read into a write.
 _USE_NOTED_EVERY = 60 * SECOND
@@ -43,12 +47,41 @@ def authenticate(database: Database, raw_key: str) -> Caller:
     (row,) = rows
     if row["disabled"]:
         raise UnauthenticatedError("This identity, or one that owns it, is disabled.")
-    caller = Caller(**row["caller"])
+    caller = Caller(**row["caller"], permits=_layers(row))
     if caller.token_expires_at <= row["now"]:
         raise UnauthenticatedError("The token has expired. Ask for a new one.")
     if row["now"] - row["last_used_at"] > _USE_NOTED_EVERY:
         database.run("identity/note_use", token=caller.token_id, now=row["now"])
     return caller
+
+
+def on_behalf_of(database: Database, caller: Caller, roles: tuple[str, ...]) -> Caller:
+    """Narrow an integration to what the mappings of its end user's roles allow."""
+    if caller.kind != "integration":
+        raise ForbiddenError("Only an integration token acts on behalf of a role. Drop the header.")
+    keys = [role.casefold() for role in roles]
+    rows = database.run("folders/mapped", workspace=caller.workspace_id, keys=keys)
+    if not rows:
+        raise ForbiddenError(
+            "None of the roles in Engram-On-Behalf-Of is mapped. "
+            "An admin can map one with add_role_mapping."
+        )
+    mapped = _permits(permit for row in rows for permit in row["permits"])
+    return replace(caller, permits=(*caller.permits, mapped), on_behalf_of=roles)
+
+
+def _layers(row: Row) -> Layers:
+    """Return the caller's permits. An agent's reach no further than its human's."""
+    caller, own = row["caller"], _permits(row["permits"])
+    if caller["admin"]:
+        return ((Permit(root_id(caller["workspace_id"]), "manager", "restricted"),),)
+    if caller["kind"] == "agent" and not row["human_is_admin"]:
+        return own, _permits(row["human_permits"])
+    return (own,)
+
+
+def _permits(rows: Iterable[list[Any]]) -> tuple[Permit, ...]:
+    return tuple(Permit(*row) for row in sorted(rows))
 
 
 def _hash(raw_key: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 from engram_graph.domain.audiences import Home
-from engram_graph.domain.errors import ForbiddenError
+from engram_graph.domain.errors import ConflictError, ForbiddenError
 from engram_graph.domain.versions import (
     Change,
     Decision,
@@ -62,6 +62,7 @@ def add_memories(transaction: Transaction, owner_id: str, memories: Sequence[New
             f"That would pass the quota of {quota['max_memories']} memories on {quota['name']}. "
             "Purge some, or have its human raise it with set_quota."
         )
+    _shelve(transaction, [new.id for new in memories if new.home.folder_id])
 
 
 def add_versions(transaction: Transaction, versions: Sequence[NewVersion]) -> None:
@@ -114,6 +115,14 @@ def retire(
 def move(transaction: Transaction, memory_id: str, home: Home) -> None:
     """Give a locked memory, with all of its past, another audience under the same owner."""
     transaction.run("memories/move", id=memory_id, home=_home_properties(home))
+    _shelve(transaction, [memory_id] if home.folder_id else [])
+
+
+def _shelve(transaction: Transaction, memory_ids: list[str]) -> None:
+    if memory_ids and transaction.run("folders/shelve", ids=memory_ids)[0]["filed"] < len(
+        memory_ids
+    ):
+        raise ConflictError("The folder has been deleted. See list_tree.")
 
 
 def _home_properties(home: Home) -> dict[str, object]:

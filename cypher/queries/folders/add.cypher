@@ -1,0 +1,8 @@
+// Adds a folder to a locked tree.
+{% from 'folders/revision.cypher' import renew %}
+{{ renew('$workspace') }}
+WITH tree MATCH (parent:Folder {id: $parent})
+CREATE (:Folder {
+  id: $id, workspace_id: $workspace, parent_id: $parent, name: $name, path: $path,
+  default_classification: $classification, in_use: [], created_at: {{ clock.now() }}
+})-[:IN_FOLDER]->(parent)

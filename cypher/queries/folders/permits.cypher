@@ -1,0 +1,21 @@
+// Permits, each as a folder's id, a role and a clearance.
+
+// Those of a human or an agent.
+{% macro held(principal) -%}
+COLLECT {
+  MATCH ({{ principal }})-[held:HAS_ROLE]->(folder)
+  RETURN [folder.id, held.role, coalesce({{ principal }}.clearance, 'internal')]
+}
+{%- endmacro %}
+
+// Those of an integration or a role mapping. They store a flag, so neither can be a manager.
+{% macro scoped(holder) -%}
+COLLECT {
+  MATCH ({{ holder }})-[:SCOPED_TO]->(folder)
+  RETURN [folder.id, {{ role_of(holder) }}, {{ holder }}.clearance]
+}
+{%- endmacro %}
+
+{% macro role_of(holder) -%}
+CASE {{ holder }}.may_write WHEN true THEN 'contributor' WHEN false THEN 'viewer' END
+{%- endmacro %}

@@ -1,0 +1,1 @@
+"""Folders: memories that belong to the organisation, behind roles, classifications and approval."""
