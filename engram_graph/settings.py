@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, SecretStr
+from pydantic import AnyHttpUrl, BeforeValidator, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engram_graph.locations import store_home
@@ -45,3 +45,22 @@ class Settings(BaseSettings):
     """The model that embeds passages and queries. A database keeps the one it began with."""
     session_idle_minutes: float = Field(default=240, gt=0)
     """How long a session may idle before it ends and its working memory is archived."""
+    connector_roots: CommaList = []
+    """The folders that connectors may read, and all below them. Comma-separated."""
+    connector_remotes: CommaList = []
+    """The git remotes that connectors may fetch, and all below them, as `https://host/team`."""
+    chat_url: AnyHttpUrl | None = None
+    """An OpenAI-compatible endpoint for chat, up to its `/v1`. What chat reads is sent there."""
+    chat_model: str | None = None
+    """The model to ask for at that endpoint."""
+    chat_api_key: SecretStr | None = None
+    """That endpoint's key, if it needs one."""
+    chat_confirmation_seconds: float = Field(default=300, gt=0, le=86_400)
+    """How long a change proposed in chat can be confirmed."""
+
+    @field_validator("chat_model")
+    @classmethod
+    def _goes_with_the_url(cls, model: str | None, info: ValidationInfo) -> str | None:
+        if "chat_url" in info.data and bool(info.data["chat_url"]) != bool(model):
+            raise ValueError("it and ENGRAM_CHAT_URL must be set together")
+        return model

@@ -8,7 +8,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 from starlette.types import Lifespan
 
-from engram_graph.api.contract import Health, openapi
+from engram_graph.api.contract import Health, openapi, routes
 from engram_graph.api.routes import endpoint_for
 from engram_graph.domain.errors import EngramError, InvalidError, NotFoundError
 from engram_graph.features.core.call import Services
@@ -33,9 +33,8 @@ def build_api(services: Services, registry: Registry, lifespan: Lifespan[Any]) -
         return Health(status="ok", pending_jobs=count_pending(services.database))
 
     # Literal paths first, so that /memories/batch is not taken for a memory's id.
-    for operation in sorted(registry, key=lambda operation: operation.path.count("{")):
-        endpoint = endpoint_for(services, operation)
-        app.add_route(f"/api{operation.path}", endpoint, [operation.method], operation.name)
+    for path, operation in sorted(routes(registry), key=lambda route: route[0].count("{")):
+        app.add_route(path, endpoint_for(services, operation), [operation.method], operation.name)
     return app
 
 

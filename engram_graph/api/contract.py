@@ -8,6 +8,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from engram_graph import __version__
 from engram_graph.domain.errors import EngramError
+from engram_graph.features.chat.conversation import chat_operation
 from engram_graph.features.core.operation import Operation
 from engram_graph.features.core.registry import Registry
 
@@ -31,13 +32,20 @@ class Refusal(BaseModel):
     error: Problem
 
 
+def routes(registry: Registry) -> list[tuple[str, Operation[Any, Any]]]:
+    """Return each path with what it serves: the registry under `/api`, and chat."""
+    chat = chat_operation()
+    return [*((f"/api{operation.path}", operation) for operation in registry), (chat.path, chat)]
+
+
 def openapi(registry: Registry) -> Schema:
     """Return the whole contract."""
+    served = routes(registry)
     models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
         (Health, "serialization"),
         (Refusal, "serialization"),
-        *((operation.arguments, "validation") for operation in registry),
-        *((operation.result, "serialization") for operation in registry),
+        *((operation.arguments, "validation") for _, operation in served),
+        *((operation.result, "serialization") for _, operation in served),
     ]
     references, top = models_json_schema(models, ref_template=_SCHEMAS + "{model}")
     schemas: dict[str, Schema] = top["$defs"]
@@ -45,11 +53,11 @@ def openapi(registry: Registry) -> Schema:
     paths: Schema = {
         "/healthz": {"get": {"operationId": "health", "security": [], "responses": health}}
     }
-    for operation in registry:
+    for path, operation in served:
         name = references[operation.arguments, "validation"]["$ref"].removeprefix(_SCHEMAS)
         result = references[operation.result, "serialization"]
         described = _describe(operation, schemas[name], result)
-        paths.setdefault(f"/api{operation.path}", {})[operation.method.lower()] = described
+        paths.setdefault(path, {})[operation.method.lower()] = described
     # Arguments are spelled out on their routes, so most of their schemas go unreferenced.
     used = set(re.findall(rf"{_SCHEMAS}([\w-]+)", str((paths, schemas)))) | {"Refusal"}
     codes = ", ".join(f"`{kind.code}` ({kind.status})" for kind in EngramError.__subclasses__())

@@ -23,6 +23,10 @@ _SECRET = re.compile(
     r"(?<![A-Za-z0-9])(?:" + "|".join(f"({pattern})" for pattern in _FORMATS.values()) + ")",
     re.ASCII,
 )
+# Wider: it takes the whole of a secret, and finds one straight after JSON's `\n` too.
+_ANY_SECRET = re.compile(
+    rf"{_FORMATS['a private key']}[^-]*|(?:{'|'.join(_FORMATS.values())})[\w-]*", re.ASCII
+)
 
 # Documentation shows the shape of a key with filler, and that must stay storable.
 _FILLER = re.compile(r"example|([^\W_])\1{11}", re.IGNORECASE)
@@ -40,3 +44,8 @@ def describe_secret(text: str) -> str | None:
                 "such as its name and where it is kept, and never the secret itself."
             )
     return None
+
+
+def redact_secrets(text: str) -> str:
+    """Blank whatever has the shape of a credential, for text that is about to leave the service."""
+    return _ANY_SECRET.sub("[hidden]", text)

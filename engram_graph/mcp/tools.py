@@ -1,4 +1,4 @@
-"""Describes operations as MCP tools, in the plain JSON Schema that every client accepts."""
+"""Describes operations as MCP tools."""
 
 from functools import cache
 from typing import Any
@@ -6,21 +6,16 @@ from typing import Any
 from mcp.types import Tool, ToolAnnotations
 
 from engram_graph.features.core.operation import Operation
-
-Schema = dict[str, Any]
-
-# Limits on length are in the docs and in the errors; here they would only fill an agent's context.
-_KEPT = ("type", "description", "enum", "format", "minimum", "maximum", "maxItems", "required")
+from engram_graph.features.core.schemas import input_schema
 
 
 @cache
 def tool_for(operation: Operation[Any, Any]) -> Tool:
     """Return an operation's tool."""
-    schema = operation.arguments.model_json_schema()
     return Tool(
         name=operation.name,
         description=operation.description,
-        input_schema=_plain(schema, schema.get("$defs", {})),
+        input_schema=input_schema(operation),
         annotations=ToolAnnotations(
             read_only_hint=operation.effect == "reads",
             destructive_hint=operation.effect == "destroys",
@@ -28,27 +23,3 @@ def tool_for(operation: Operation[Any, Any]) -> Tool:
             open_world_hint=False,
         ),
     )
-
-
-def _plain(schema: Schema, definitions: dict[str, Schema]) -> Schema:
-    """Inline references and drop the null from optional types: some clients reject both."""
-    if "anyOf" in schema:
-        (only,) = (choice for choice in schema["anyOf"] if choice.get("type") != "null")
-        schema = only | schema
-    if "$ref" in schema:
-        schema = definitions[schema["$ref"].rpartition("/")[2]] | schema
-    plain = {key: schema[key] for key in _KEPT if key in schema}
-    if "description" in plain:
-        plain["description"] = " ".join(plain["description"].split())
-    if schema.get("default") not in (None, "", []):
-        plain["default"] = schema["default"]
-    if "items" in schema:
-        plain["items"] = _plain(schema["items"], definitions)
-    if "properties" in schema:
-        # A model's docstring is written for this code's readers.
-        plain.pop("description", None)
-        needed = schema.get("required", [])
-        fields = sorted(schema["properties"].items(), key=lambda field: field[0] not in needed)
-        plain["properties"] = {name: _plain(field, definitions) for name, field in fields}
-        plain["additionalProperties"] = False
-    return plain

@@ -1,0 +1,66 @@
+"""Consent to a change: good once, for a short while, for one token and one exact call."""
+
+import json
+from typing import Any
+
+from engram_graph.domain.errors import NotFoundError
+from engram_graph.domain.identifiers import digest, new_id
+from engram_graph.domain.instants import SECOND
+from engram_graph.features.chat.messages import Confirmation, Consent
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.dispatch import validate
+from engram_graph.features.core.operation import Operation
+
+_UNKNOWN = (
+    "No such confirmation is waiting: it was used, withdrawn or has expired, or it was shown for "
+    "another token or other arguments. Ask again for a new one."
+)
+
+
+def propose(call: Call, operation: Operation[Any, Any], arguments: dict[str, Any]) -> Confirmation:
+    """Pause a call, unless it would be refused anyway."""
+    operation.access.check(call.caller)
+    validate(operation.arguments, arguments)
+    (row,) = call.database.run(
+        "chat/propose",
+        id=new_id("cnf"),
+        tool=operation.name,
+        token=call.caller.token_id,
+        # The arguments may hold a memory's text, which a purge could not find here.
+        seal=_seal(call, operation.name, arguments),
+        lifetime=int(call.services.settings.chat_confirmation_seconds * SECOND),
+    )
+    return Confirmation(
+        **row,
+        tool=operation.name,
+        arguments=arguments,
+        description=operation.description,
+        effect=operation.effect,
+    )
+
+
+def redeem(call: Call, consent: Consent) -> None:
+    """Use a confirmation up, or refuse."""
+    _spend(call, consent.confirmation_id, _seal(call, consent.tool, consent.arguments))
+
+
+def withdraw(call: Call, confirmation_id: str) -> None:
+    """Make a confirmation unusable."""
+    _spend(call, confirmation_id, None)
+
+
+def _spend(call: Call, confirmation_id: str, seal: str | None) -> None:
+    token = call.caller.token_id
+    if not call.database.run("chat/spend", id=confirmation_id, token=token, seal=seal):
+        raise NotFoundError(_UNKNOWN)
+
+
+def _seal(call: Call, tool: str, arguments: dict[str, Any]) -> str:
+    # A browser sends 1.0 back as 1, and may reorder keys.
+    plain = json.loads(json.dumps(arguments), parse_float=_whole_if_possible)
+    return digest(call.caller.id, tool, json.dumps(plain, sort_keys=True))
+
+
+def _whole_if_possible(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
