@@ -1,6 +1,8 @@
 """Folders in the download cache, which appear whole or not at all."""
 
 import hashlib
+import json
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,20 +13,24 @@ from engram_graph.locations import cache_home
 
 
 def cached_folder(name: str, recipe: str, fill: Callable[[Path], None]) -> Path:
-    """Return the folder made from `recipe`, calling `fill(partial)` if it is missing.
+    """Return the folder made from `recipe`, calling `fill(partial)` unless it is whole.
 
-    `partial` may hold what an interrupted call left; it takes its final name when `fill` returns.
+    `partial` may hold what an earlier call left; it takes its final name when `fill` returns.
     """
     final = cache_home() / f"{name}-{hashlib.sha256(recipe.encode()).hexdigest()[:8]}"
-    if final.is_dir():
+    if _is_whole(final):
         return final
     partial = final.with_name(f"{final.name}.partial")
     try:
         final.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(final.with_name(f"{final.name}.lock")):
-            if not final.is_dir():
+            if not _is_whole(final):
+                if final.is_dir():
+                    shutil.rmtree(partial, ignore_errors=True)
+                    final.rename(partial)
                 partial.mkdir(exist_ok=True)
                 fill(partial)
+                _record_sizes(partial, _sizes_file(final))
                 partial.rename(final)
     except OSError as error:
         raise UnavailableError(
@@ -32,3 +38,21 @@ def cached_folder(name: str, recipe: str, fill: Callable[[Path], None]) -> Path:
             "Make room there, or set XDG_CACHE_HOME to another folder."
         ) from error
     return final
+
+
+def _sizes_file(folder: Path) -> Path:
+    return folder.with_name(f"{folder.name}.json")
+
+
+def _record_sizes(folder: Path, record: Path) -> None:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    record.write_text(json.dumps({str(f.relative_to(folder)): f.stat().st_size for f in files}))
+
+
+def _is_whole(folder: Path) -> bool:
+    """Notice files lost since the download, as to a disk cleaner or a power cut."""
+    try:
+        sizes = json.loads(_sizes_file(folder).read_bytes())
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False

@@ -1,6 +1,7 @@
 """Fetches the language models, once."""
 
-import os
+import logging
+import sys
 from pathlib import Path
 
 from engram_graph.runtime.cache import cached_folder
@@ -18,10 +19,12 @@ def hub_files(repository: str, filenames: list[str]) -> Path:
     """Return a folder that holds these files of a Hugging Face model, at their own paths."""
 
     def fill(partial: Path) -> None:
-        # The library reads this as it is imported, which only a first start pays for.
-        os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+        # Only a first start pays for this import.
         from huggingface_hub import hf_hub_download
 
+        # It has a handler of its own, so ours would print each warning again.
+        logging.getLogger("huggingface_hub").propagate = False
+        print(f"Downloading {repository}", file=sys.stderr)
         for filename in filenames:
             try:
                 hf_hub_download(repository, filename, local_dir=partial)

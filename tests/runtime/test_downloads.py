@@ -79,6 +79,14 @@ def test_after_a_kill_whole_files_are_kept_and_scraps_are_not(repository, tmp_pa
     assert repository.asked == ["second.jar"]
 
 
+def test_a_file_lost_from_the_cache_is_fetched_again(repository, tmp_path):
+    fetch(repository)
+    next(tmp_path.rglob("second.jar")).unlink()
+    repository.asked.clear()
+    assert fetch(repository) == FILES
+    assert repository.asked == ["second.jar"]
+
+
 def test_a_cache_that_cannot_be_written_names_the_way_out(repository, tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     with pytest.raises(UnavailableError, match="XDG_CACHE_HOME"):
