@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from glob import iglob
 from itertools import takewhile
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from pathspec import GitIgnoreSpec
 
@@ -21,23 +21,6 @@ _WILDCARD = re.compile(r"[*?\[]")
 # What tools keep beside people's notes, whether or not a .gitignore says so.
 _TOOL_FOLDERS = frozenset({".git", ".obsidian", ".trash", ".venv", "node_modules"})
 _TOOL_FILE_PREFIXES = ("._", ".#")
-
-
-@dataclass(frozen=True, slots=True)
-class Area:
-    """A file or folder that was searched, and the key that its articles begin with."""
-
-    key: Key
-    path: Path
-    glob: "Glob | None"
-
-    def locate(self, file_path: str) -> Path | None:
-        """Where the file of an article in this repository would be, if that is in the area."""
-        parts, prefix = Path(file_path).parts, Path(self.key.file_path).parts
-        if parts[: len(prefix)] != prefix:
-            return None
-        path = self.path.joinpath(*parts[len(prefix) :])
-        return path if _is_markdown(path) and _selects(self.glob, path) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +40,25 @@ class Discovery:
         """What could not be searched, and why."""
         self.skipped: dict[Path, str] = {}
         """Symbolic links, and ignored paths that were asked for by name."""
-        self.areas: list[Area] = []
+        self.areas: dict[Key, list[tuple[Path, Glob | None]]] = {}
+        """The files and folders that were searched, by key."""
         self._honour_ignores = honour_ignores
         self._plain = PlainTree()
         self._checkouts: dict[Path, GitTree] = {}
         for path in paths:
             with self._noting_failure(Path(path).absolute()):
                 self._add(path)
+
+    def locate(self, key: Key) -> Path | None:
+        """Say where the file with this key would be, if the search would have found it there."""
+        file = PurePosixPath(key.file_path)
+        for area in (file, *file.parents):
+            for root, glob in self.areas.get(Key(key.repository, area.as_posix()), []):
+                below = file.relative_to(area)
+                path = root / below
+                if _is_markdown(path) and _selects(glob, path) and not _is_tools(below):
+                    return path
+        return None
 
     def _add(self, given: str) -> None:
         path, glob = _resolve(given)
@@ -101,7 +96,8 @@ class Discovery:
         return []
 
     def _cover(self, tree: Tree, path: Path, glob: Glob | None) -> None:
-        self.areas += [Area(key, path, glob) for key in tree.keys(path)]
+        for key in tree.keys(path):
+            self.areas.setdefault(key, []).append((path, glob))
 
     def _checkout(self, root: Path) -> GitTree:
         return self._checkouts.setdefault(root, GitTree(root))
@@ -143,6 +139,10 @@ def _candidates(folder: Path) -> Iterator[Path]:
                 continue
             if entry.name.lower().endswith(SUFFIXES) or entry.is_dir():
                 yield Path(entry.path)
+
+
+def _is_tools(path: PurePosixPath) -> bool:
+    return not _TOOL_FOLDERS.isdisjoint(path.parts)
 
 
 def _is_markdown(path: Path) -> bool:

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from engram_graph.domain import limits
 from engram_graph.domain.errors import EngramError
@@ -15,8 +16,9 @@ from engram_graph.sources.trees import Key
 Status = Literal["created", "updated", "unchanged", "empty", "skipped", "pruned", "failed"]
 
 # Small enough that ingestion starts while later files are still being sent.
-_BATCH_FILES = 100
-_POLL_SECONDS = 0.1
+BATCH_FILES = 100
+_POLL_SECONDS = 0.2
+_UNDER_WAY = ("queued", "parsing", "extracting")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,7 @@ class Outcome:
     status: Status
     article_id: str | None = None
     reason: str | None = None
-    ingesting: bool = False
+    ingestion: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +47,8 @@ class Library(Protocol):
     def sync(self, documents: Sequence[Document]) -> list[Outcome]:
         """Store each document, and give the outcomes in order."""
 
-    def ingested(self, article_ids: Sequence[str]) -> dict[str, str | None]:
-        """The articles whose ingestion has ended, each with the reason if it failed."""
-
-    def articles_under(self, prefix: Key) -> Iterable[tuple[str, str]]:
-        """The id and file path of each active article whose key begins so."""
+    def articles(self, **filters: Any) -> Iterable[dict[str, Any]]:
+        """Every article that `list_articles` gives for these arguments."""
 
     def retire(self, article_id: str) -> None:
         """Take an article out of recall, reversibly."""
@@ -78,7 +77,7 @@ def _send(found: Discovery, library: Library) -> Iterator[Outcome]:
         except EngramError as error:
             yield Outcome(path, "failed", reason=str(error))
             continue
-        if len(batch) == _BATCH_FILES or size + len(content) > limits.BATCH_CHARACTERS:
+        if len(batch) == BATCH_FILES or size + len(content) > limits.BATCH_CHARACTERS:
             yield from library.sync(batch)
             batch, size = [], 0
         batch.append(Document(key, path, content))
@@ -90,31 +89,38 @@ def _send(found: Discovery, library: Library) -> Iterator[Outcome]:
 def _after_ingestion(outcomes: Iterable[Outcome], library: Library) -> Iterator[Outcome]:
     waiting: dict[str, Outcome] = {}
     for outcome in outcomes:
-        if outcome.ingesting and outcome.article_id:
+        if outcome.ingestion in _UNDER_WAY and outcome.article_id:
             waiting[outcome.article_id] = outcome
         else:
             yield outcome
     while waiting:
-        ended = library.ingested(list(waiting)[:_BATCH_FILES])
-        for article_id, failure in ended.items():
-            outcome = replace(waiting.pop(article_id), ingesting=False)
-            yield replace(outcome, status="failed", reason=failure) if failure else outcome
-        if waiting and len(ended) < _BATCH_FILES:
+        ids = list(islice(waiting, BATCH_FILES))
+        articles = {a["article_id"]: a for a in library.articles(article_ids=ids)}
+        ended = [id for id in ids if articles.get(id, {}).get("ingestion") not in _UNDER_WAY]
+        yield from (_ended(waiting.pop(id), articles.get(id)) for id in ended)
+        if len(ended) < len(ids):
             time.sleep(_POLL_SECONDS)
+
+
+def _ended(outcome: Outcome, article: dict[str, Any] | None) -> Outcome:
+    if article and article["ingestion"] == "complete":
+        return replace(outcome, ingestion="complete")
+    cause = article["ingestion_error"] if article else "It was forgotten or purged meanwhile."
+    return replace(outcome, status="failed", reason=f"Ingestion did not finish: {cause}")
 
 
 def _prune(found: Discovery, library: Library, outcomes: list[Outcome]) -> list[Outcome]:
     """Retire the articles whose file is gone, ignored, emptied or keyed anew."""
     unknown = {o.path for o in outcomes if o.status in ("failed", "skipped")}
     emptied = {o.path for o in outcomes if o.status == "empty"}
-    gone: dict[str, Path] = {}
-    for area in found.areas:
-        for article_id, file_path in library.articles_under(area.key):
-            path = area.locate(file_path)
+    pruned = []
+    for repository in {key.repository for key in found.areas}:
+        for article in list(library.articles(repository=repository)):
+            key = Key(repository, article["file_path"])
+            path = found.locate(key)
             if path is None or not unknown.isdisjoint([path, *path.parents]):
                 continue
-            if path in emptied or Key(area.key.repository, file_path) not in found.files:
-                gone[article_id] = path
-    for article_id in gone:
-        library.retire(article_id)
-    return [Outcome(path, "pruned", article_id) for article_id, path in gone.items()]
+            if path in emptied or key not in found.files:
+                library.retire(article["article_id"])
+                pruned.append(Outcome(path, "pruned", article["article_id"]))
+    return pruned

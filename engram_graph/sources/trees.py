@@ -59,7 +59,7 @@ class GitTree:
 
     def keys(self, path: Path) -> list[Key]:
         """The path's key, then those that it had before there was an origin, or a repository."""
-        relative = "/".join(path.parts[len(self.root.parts) :])
+        relative = path.relative_to(self.root).as_posix()
         repositories = dict.fromkeys([self._repository, normalise_repository(str(self.root))])
         return [*(Key(name, relative) for name in repositories), Key("", path.as_posix())]
 

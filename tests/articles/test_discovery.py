@@ -77,4 +77,4 @@ def test_links_are_not_followed_out_of_a_folder(tmp_path):
 def test_a_path_that_names_nothing_fails_and_covers_nothing(tmp_path, path):
     discovery = Discovery([str(tmp_path / path)])
     assert list(discovery.failures) == [tmp_path / path]
-    assert discovery.areas == []
+    assert not discovery.areas

@@ -5,11 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engram_graph.domain.errors import ConflictError
+from engram_graph.domain import limits
+from engram_graph.domain.errors import ConflictError, TooLargeError
 from engram_graph.domain.principals import PUBLISHER
-from engram_graph.domain.versions import Decision, Status
+from engram_graph.domain.versions import Decision, Status, Wording
+from engram_graph.features.articles.wording import read_article, reworded
 from engram_graph.features.core.call import Call
-from engram_graph.features.core.fields import Arguments, Id, NoteText, Reason, Result, Title
+from engram_graph.features.core.fields import Arguments, Id, NotBlank, Reason, Result, Stored, Title
 from engram_graph.features.core.operation import operation
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import Held, lock_memory, own_memory
@@ -17,6 +19,7 @@ from engram_graph.features.memories.notes import supersede
 from engram_graph.features.memories.passages import passages_of
 from engram_graph.features.memories.versions import NewVersion
 from engram_graph.features.sessions.places import take_places
+from engram_graph.language.reader import Reading
 from engram_graph.store.database import Transaction
 
 VersionNumber = Annotated[int, Field(ge=1, le=2**31)]
@@ -32,7 +35,7 @@ class Reasoned(MemoryRef):
 
 
 class Revision(Reasoned):
-    new_content: NoteText
+    new_content: Annotated[str, Field(max_length=limits.ARTICLE_CHARACTERS), NotBlank, Stored]
     title: Title | None = None
     """A new title; without it the old one stays."""
     expected_version: VersionNumber | None = None
@@ -59,15 +62,14 @@ class Purged(Result):
 def revise(call: Call, revision: Revision) -> MemoryState:
     """Replace what a memory says with a new version. The old one stays in its history."""
     seen = _rewritable(call, own_memory(call, revision.memory_id))
-    title = seen.wording.title if revision.title is None else revision.title
-    wording = replace(seen.wording, text=revision.new_content, title=title)
-    readings = call.services.reader.read(passages_of(wording, seen.project_entity))
+    wording = _revised(seen, revision)
+    readings = _read(call, seen, wording)
 
     def write(transaction: Transaction) -> MemoryState:
         held = lock_memory(transaction, seen.id)
         if held.status != "active":
             raise _wrong_status(held, "revised")
-        if held.wording == wording:
+        if _says(held, wording):
             return _state(held)
         if revision.expected_version not in (None, held.number):
             raise ConflictError(
@@ -107,7 +109,7 @@ def revert(call: Call, reversion: Reversion) -> MemoryState:
     seen = _rewritable(
         call, own_memory(call, reversion.memory_id, reversion.version, moderated=True)
     )
-    readings = call.services.reader.read(passages_of(seen.wording, seen.project_entity))
+    readings = _read(call, seen, seen.wording)
 
     def write(transaction: Transaction) -> MemoryState:
         held = lock_memory(transaction, seen.id)
@@ -118,7 +120,7 @@ def revert(call: Call, reversion: Reversion) -> MemoryState:
                 f"{held.id} is active, so there is no retirement to undo. To undo a revision, "
                 "pass the version to go back to; get_history lists them."
             )
-        if held.status == "active" and (reversion.version is None or held.wording == seen.wording):
+        if held.status == "active" and (reversion.version is None or _says(held, seen.wording)):
             return _state(held)
         decision = Decision(call.caller.id, reversion.reason)
         version = NewVersion(held.id, held.versions + 1, seen.wording, "restored", decision)
@@ -146,6 +148,28 @@ def purge(call: Call, memory: MemoryRef) -> Purged:
 
     call.database.write(write)
     return Purged(memory_id=memory_id)
+
+
+def _revised(held: Held, revision: Revision) -> Wording:
+    if held.form == "article":
+        return reworded(held.wording, revision.new_content, revision.title)
+    if len(revision.new_content) > limits.NOTE_CHARACTERS:
+        raise TooLargeError(
+            f"new_content: a note holds {limits.NOTE_CHARACTERS:,} characters. Use create_article."
+        )
+    title = held.wording.title if revision.title is None else revision.title
+    return replace(held.wording, text=revision.new_content, title=title)
+
+
+def _read(call: Call, held: Held, wording: Wording) -> list[Reading]:
+    if held.form == "article":
+        return read_article(call.services.reader, wording)
+    return call.services.reader.read(passages_of(wording, held.project_entity))
+
+
+def _says(held: Held, wording: Wording) -> bool:
+    """Tell whether a memory has this wording, and no newer one is about to be ingested."""
+    return held.wording == wording and held.properties.get("awaited", 0) <= held.number
 
 
 def _rewritable(call: Call, held: Held) -> Held:

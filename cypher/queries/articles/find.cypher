@@ -1,0 +1,23 @@
+// Which of these does the owner have already, by its file or else by its words? Locks each one.
+{% from 'articles/view.cypher' import awaits, ingestion, visibility %}
+UNWIND range(0, size($articles) - 1) AS index
+LET given = $articles[index]
+CALL (given) {
+  WHEN given.key IS NOT NULL THEN {
+    MATCH (memory:Memory {source_key: given.key}) RETURN memory
+  } ELSE {
+    MATCH (:Version {fingerprint: given.fingerprint})<-[:HAS_VERSION]-(memory)
+    WHERE memory.owner_id = $owner AND memory.form = 'article' AND memory.status = 'active'
+      AND memory.source_key IS NULL
+    RETURN DISTINCT memory
+  }
+}
+SET memory.locked_at = {{ clock.now() }}
+WITH index, given, memory
+MATCH (memory)-[:LATEST]->(latest)
+LET number = CASE WHEN {{ awaits('memory', 'latest') }} THEN memory.awaited ELSE latest.number END
+MATCH (newest:Version {id: memory.id + ':' + toString(number)})
+FILTER given.key IS NOT NULL OR newest.fingerprint = given.fingerprint
+RETURN index, memory.id AS id, memory.status AS status, memory.versions AS versions, number,
+  newest.fingerprint AS fingerprint, {{ visibility('memory') }} AS visibility,
+  {{ ingestion('memory', 'latest') }} AS ingestion

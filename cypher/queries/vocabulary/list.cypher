@@ -1,0 +1,12 @@
+// Which entities do the passages in view name, and in how many memories?
+CALL () {
+  MATCH (memory:Memory) WHERE memory.audience IN $audiences AND memory.id IS NOT NULL RETURN memory
+  UNION
+  MATCH (memory:Memory) WHERE memory.id IN $borrowed RETURN memory
+}
+MATCH (memory)-[:LATEST]->()-[:HAS_PASSAGE*0..1]->(passage:Passage)
+WHERE {{ fence.recallable('passage') }}
+MATCH (passage)-[link:ABOUT|MENTIONS]->(entity) WHERE $part = '' OR entity.key CONTAINS $part
+WITH entity, count(DISTINCT memory) AS memory_count, min(link.name) AS name
+ORDER BY memory_count DESC, entity.key SKIP $skip LIMIT $limit
+RETURN entity.id AS entity_id, name, memory_count

@@ -1,0 +1,1 @@
+"""Articles: Markdown documents that are ingested in the background."""

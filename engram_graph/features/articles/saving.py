@@ -1,0 +1,159 @@
+"""Saves articles: the one path behind creating, syncing and importing them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from engram_graph.domain.audiences import Home, Scope
+from engram_graph.domain.errors import ConflictError, EngramError, ForbiddenError
+from engram_graph.domain.identifiers import digest, new_id
+from engram_graph.domain.principals import PUBLISHER
+from engram_graph.domain.versions import Change, Decision, Wording
+from engram_graph.features.articles.ingestion import queue_ingestion
+from engram_graph.features.articles.views import Ingestion, Visibility
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Result
+from engram_graph.features.memories import versions
+from engram_graph.features.memories.held import lock_memory
+from engram_graph.features.memories.versions import NewMemory, NewVersion
+from engram_graph.features.vocabulary.linking import relink
+from engram_graph.sources.trees import Key
+from engram_graph.store.database import Row, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """An article that is about to be saved."""
+
+    wording: Wording
+    source: Key | None = None
+
+
+class Saved(Result):
+    article_id: str
+    status: Literal["created", "updated", "unchanged"]
+    version: int
+    visibility: Visibility
+    ingestion: Ingestion
+    """It can be recalled once this is complete; get_article shows the progress."""
+
+
+def save_articles(
+    call: Call,
+    articles: Sequence[Article],
+    visibility: Visibility | None,
+    *,
+    dry_run: bool = False,
+    home: Home | None = None,
+) -> list[Saved | EngramError]:
+    """Save articles with distinct sources, and give each one's outcome or refusal in order.
+
+    They are the caller's, unless `home`, which is not checked here, says whose and where they are.
+    """
+    scope: Scope = "workspace" if visibility == "public" else "user"
+    home = home or Home(call.caller.workspace_id, call.caller.id, scope)
+    if visibility == "public":
+        PUBLISHER.check(call.caller)
+
+    def write(transaction: Transaction) -> list[Saved | EngramError]:
+        stored = _find(transaction, home.owner_id, articles)
+        plan = [
+            (article, known, _decide(call, article, known, visibility))
+            for article, known in zip(articles, stored, strict=True)
+        ]
+        if not dry_run:
+            accepted = [(a, k, saved) for a, k, saved in plan if isinstance(saved, Saved)]
+            _carry_out(call, transaction, home, accepted)
+        return [outcome for _, _, outcome in plan]
+
+    return call.database.write(write)
+
+
+def publish(call: Call, transaction: Transaction, article_id: str) -> None:
+    """Open one of the caller's articles to the workspace, if it is not yet."""
+    transaction.run("memories/lock_owner", owner=call.caller.id)
+    home = lock_memory(transaction, article_id).home
+    if home.scope != "workspace":
+        versions.move(transaction, article_id, replace(home, scope="workspace"))
+        relink(transaction, home.workspace_id, article_id)
+        call.audit(transaction, "publish_article", [article_id])
+
+
+def _source_key(owner_id: str, source: Key | None) -> str | None:
+    return digest(owner_id, *source) if source else None
+
+
+def _find(transaction: Transaction, owner_id: str, articles: Sequence[Article]) -> list[Row | None]:
+    # Its own statement, so that the search sees what a writer ahead of us has committed.
+    transaction.run("memories/lock_owner", owner=owner_id)
+    wanted = [
+        {"key": _source_key(owner_id, article.source), "fingerprint": article.wording.fingerprint}
+        for article in articles
+    ]
+    rows = transaction.run("articles/find", owner=owner_id, articles=wanted)
+    found = {row["index"]: row for row in rows}
+    return [found.get(index) for index in range(len(articles))]
+
+
+def _decide(
+    call: Call, article: Article, known: Row | None, visibility: Visibility | None
+) -> Saved | EngramError:
+    if known is None:
+        return Saved(
+            article_id=new_id("mem"),
+            status="created",
+            version=1,
+            visibility=visibility or "private",
+            ingestion="queued",
+        )
+    if known["visibility"] == "public" and visibility == "private":
+        return ConflictError(
+            f"{known['id']} is public, and that cannot be undone. "
+            "Leave visibility out to update it, or purge it and begin again."
+        )
+    visibility = visibility or known["visibility"]
+    same = (
+        known["fingerprint"] == article.wording.fingerprint
+        and known["status"] == "active"
+        and known["ingestion"] != "failed"
+    )
+    if not same and visibility == "public" and not PUBLISHER.allows(call.caller):
+        return ForbiddenError(PUBLISHER.refusal)
+    return Saved(
+        article_id=known["id"],
+        status="unchanged" if same and visibility == known["visibility"] else "updated",
+        version=known["number"] if same else known["versions"] + 1,
+        visibility=visibility,
+        ingestion=known["ingestion"] if same else "queued",
+    )
+
+
+def _carry_out(
+    call: Call, transaction: Transaction, home: Home, plan: Sequence[tuple[Article, Row | None, Saved]]
+) -> None:
+    if created := [_new_memory(home, article, saved) for article, known, saved in plan if not known]:
+        versions.add_memories(transaction, home.owner_id, created)
+    decision = Decision(call.caller.id)
+    new = [
+        NewVersion(saved.article_id, saved.version, article.wording, _change(known), decision)
+        for article, known, saved in plan
+        if not known or saved.version > known["versions"]
+    ]
+    if new:
+        queue_ingestion(transaction, home.workspace_id, home.owner_id, new)
+        call.audit(transaction, "save_article", [version.memory_id for version in new])
+    for _, known, saved in plan:
+        if known and known["visibility"] != saved.visibility:
+            publish(call, transaction, saved.article_id)
+
+
+def _new_memory(home: Home, article: Article, saved: Saved) -> NewMemory:
+    source = article.source
+    properties = {**source._asdict(), "source_key": _source_key(home.owner_id, source)} if source else {}
+    return NewMemory(saved.article_id, home, "article", properties=properties)
+
+
+def _change(known: Row | None) -> Change:
+    if known is None:
+        return "created"
+    return "revised" if known["status"] == "active" else "restored"

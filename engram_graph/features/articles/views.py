@@ -1,0 +1,26 @@
+"""How an article is shown."""
+
+from typing import Literal
+
+from engram_graph.domain.versions import Status
+from engram_graph.features.core.fields import Result, Time
+
+Visibility = Literal["private", "public"]
+Ingestion = Literal["queued", "parsing", "extracting", "complete", "failed", "cancelled"]
+
+
+class ArticleView(Result):
+    article_id: str
+    title: str
+    status: Status
+    version: int
+    """The version that is served, which a newer one replaces when its ingestion is complete."""
+    visibility: Visibility
+    ingestion: Ingestion
+    """Of its newest version; cancelled if it was forgotten meanwhile."""
+    ingestion_error: str | None
+    repository: str | None
+    file_path: str | None
+    tags: list[str]
+    owner_user_id: str
+    updated_at: Time
