@@ -47,7 +47,9 @@ class PlainTree:
         if folder not in self._rules:
             above = self._rules_in(folder.parent) if folder.parent != folder else []
             file = folder / ".gitignore"
-            self._rules[folder] = [(folder, _read_rules(file)), *above] if file.is_file() else above
+            # As in git, a link is not followed.
+            has_rules = file.is_file() and not file.is_symlink()
+            self._rules[folder] = [(folder, _read_rules(file)), *above] if has_rules else above
         return self._rules[folder]
 
 
@@ -60,7 +62,7 @@ class GitTree:
     def keys(self, path: Path) -> list[Key]:
         """The path's key, then those that it had before there was an origin, or a repository."""
         relative = path.relative_to(self.root).as_posix()
-        repositories = dict.fromkeys([self._repository, normalise_repository(str(self.root))])
+        repositories = dict.fromkeys([self.repository, normalise_repository(str(self.root))])
         return [*(Key(name, relative) for name in repositories), Key("", path.as_posix())]
 
     def ignores(self, path: Path) -> bool:
@@ -68,17 +70,19 @@ class GitTree:
         return path in self._ignored
 
     @cached_property
-    def _repository(self) -> str:
-        origin = self._git("remote", "get-url", "origin", allowed=_NO_SUCH_REMOTE).strip()
+    def repository(self) -> str:
+        """The normalised origin, else the root."""
+        origin = self.git("remote", "get-url", "origin", allowed=_NO_SUCH_REMOTE).strip()
         is_address = ":" in origin.partition("/")[0]
         return normalise_repository(origin if is_address else str((self.root / origin).resolve()))
 
     @cached_property
     def _ignored(self) -> set[Path]:
-        listed = self._git("ls-files", "-z", "-oi", "--exclude-standard", "--directory")
+        listed = self.git("ls-files", "-z", "-oi", "--exclude-standard", "--directory")
         return {self.root / name for name in listed.split("\0") if name}
 
-    def _git(self, *arguments: str, allowed: int = 0) -> str:
+    def git(self, *arguments: str, allowed: int = 0) -> str:
+        """Run git here and return its output; `allowed` is an exit code that is no failure."""
         # A checkout's own settings could name a program for git to run as its file monitor.
         command = ["git", "-c", "core.fsmonitor=false", "-C", str(self.root), *arguments]
         environment = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}

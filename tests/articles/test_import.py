@@ -54,7 +54,7 @@ def test_an_import_is_recallable_when_it_ends_and_a_rerun_changes_nothing(
     assert statuses("*.md")["窯.md"] == "unchanged"
     assert active(bo) == []
     assert statuses(".", "--public")["窯.md"] == "updated"
-    assert active(bo) == ["窯.md"]
+    assert [article["title"] for article in bo.list_articles()["articles"]] == ["窯"]
 
 
 def test_bad_files_are_reported_and_never_pruned(ada, run, tmp_path):
@@ -98,7 +98,9 @@ def test_prune_retires_the_copy_under_a_former_key(ada, run, tmp_path):
     run(".")
     checkout(tmp_path, "https://example.com/pottery/kiln")
     run(".", "--prune")
-    assert [a["repository"] for a in ada.list_articles()["articles"]] == ["example.com/pottery/kiln"]
+    assert [a["repository"] for a in ada.list_articles()["articles"]] == [
+        "example.com/pottery/kiln"
+    ]
 
 
 def test_a_failed_ingestion_fails_the_import(run, reading, tmp_path):

@@ -1,4 +1,5 @@
 // Links passages to the declared names that they spell, wherever that reveals nothing.
+{% from 'passages/links.cypher' import add_mention %}
 {% from 'vocabulary/rules.cypher' import may_link, passage_at %}
 UNWIND $links AS given
 {{ passage_at('given') }}
@@ -10,8 +11,7 @@ MATCH (memory:Memory {id: passage.memory_id})
 UNWIND links AS link
 MATCH (entity:Entity {id: link.entity})
 FILTER NOT entity.id IN passage.entity_ids AND {{ may_link('entity', 'memory') }}
-CREATE (passage)-[:MENTIONS {
-  name: link.name, slot: passage.audience + entity.id, valid_to: passage.valid_to, declared: true
-}]->(entity)
-WITH passage, collect(entity.id) AS added
-SET passage.entity_ids = passage.entity_ids + added
+CALL (passage, entity, link) {
+  {{ add_mention('passage', 'entity', 'link.name') }}
+  MATCH (passage)-[added:MENTIONS]->(entity) SET added.declared = true
+}

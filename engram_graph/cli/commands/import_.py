@@ -40,7 +40,9 @@ def import_(
     found = Discovery(paths, honour_ignores=not no_ignore)
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
         task = bar.add_task("Importing", total=len(found.files))
         outcomes = sync_files(found, library, prune=prune, on_file=lambda: bar.advance(task))
     if not outcomes:
@@ -93,7 +95,9 @@ class _RemoteLibrary:
             visibility=self._visibility,
             dry_run=self._dry_run,
         )
-        return [Outcome(each.path, **item) for each, item in zip(documents, reply["items"], strict=True)]
+        return [
+            Outcome(each.path, **item) for each, item in zip(documents, reply["items"], strict=True)
+        ]
 
     def articles(self, **filters: Any) -> Iterator[dict[str, Any]]:
         cursor = None

@@ -46,7 +46,7 @@ def ingest_articles(run: JobRun) -> None:
         return database.write(part)
 
     run.report("parsing")
-    rows = database.run("articles/awaited", **wanted)
+    rows = database.run("articles/awaited", (), **wanted)
     wordings = {row["id"]: wording_from(row["version"]) for row in rows}
     passages = [article_passages(wording) for wording in wordings.values()]
     run.report("extracting")
@@ -54,7 +54,9 @@ def ingest_articles(run: JobRun) -> None:
 
     def write(transaction: Transaction) -> None:
         if ids := [id for id in awaited(transaction) if id in read]:
-            readings = {version_id(id, numbers[id]): with_aliases(wordings[id], read[id]) for id in ids}
+            readings = {
+                version_id(id, numbers[id]): with_aliases(wordings[id], read[id]) for id in ids
+            }
             versions.open_versions(transaction, list(readings))
             add_passages(transaction, workspace_id, readings)
         run.finish(transaction)

@@ -79,7 +79,8 @@ def publish(call: Call, transaction: Transaction, article_id: str) -> None:
         call.audit(transaction, "publish_article", [article_id])
 
 
-def _source_key(owner_id: str, source: Key | None) -> str | None:
+def source_key(owner_id: str, source: Key | None) -> str | None:
+    """Return what identifies one owner's file, short enough for a constraint."""
     return digest(owner_id, *source) if source else None
 
 
@@ -87,7 +88,7 @@ def _find(transaction: Transaction, owner_id: str, articles: Sequence[Article]) 
     # Its own statement, so that the search sees what a writer ahead of us has committed.
     transaction.run("memories/lock_owner", owner=owner_id)
     wanted = [
-        {"key": _source_key(owner_id, article.source), "fingerprint": article.wording.fingerprint}
+        {"key": source_key(owner_id, article.source), "fingerprint": article.wording.fingerprint}
         for article in articles
     ]
     rows = transaction.run("articles/find", owner=owner_id, articles=wanted)
@@ -129,9 +130,14 @@ def _decide(
 
 
 def _carry_out(
-    call: Call, transaction: Transaction, home: Home, plan: Sequence[tuple[Article, Row | None, Saved]]
+    call: Call,
+    transaction: Transaction,
+    home: Home,
+    plan: Sequence[tuple[Article, Row | None, Saved]],
 ) -> None:
-    if created := [_new_memory(home, article, saved) for article, known, saved in plan if not known]:
+    if created := [
+        _new_memory(home, article, saved) for article, known, saved in plan if not known
+    ]:
         versions.add_memories(transaction, home.owner_id, created)
     decision = Decision(call.caller.id)
     new = [
@@ -149,7 +155,9 @@ def _carry_out(
 
 def _new_memory(home: Home, article: Article, saved: Saved) -> NewMemory:
     source = article.source
-    properties = {**source._asdict(), "source_key": _source_key(home.owner_id, source)} if source else {}
+    properties = (
+        {**source._asdict(), "source_key": source_key(home.owner_id, source)} if source else {}
+    )
     return NewMemory(saved.article_id, home, "article", properties=properties)
 
 

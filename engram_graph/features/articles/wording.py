@@ -28,7 +28,7 @@ def article_wording(content: str, title: str = "", fallback_title: str = "") -> 
     return Wording(
         content,
         title or front.title or opening_heading(body) or fallback_title or caption(body.strip()),
-        front.date and to_microseconds(front.date),
+        to_microseconds(front.date) if front.date else None,
         front.entities,
         front.tags,
     )

@@ -104,7 +104,9 @@ def sync_batch(call: Call, files: Files, home: Home | None = None) -> FileOutcom
             articles[index] = article
         except EngramError as error:
             outcomes[index] = error
-    saved = save_articles(call, list(articles.values()), files.visibility, dry_run=files.dry_run, home=home)
+    saved = save_articles(
+        call, list(articles.values()), files.visibility, dry_run=files.dry_run, home=home
+    )
     outcomes.update(zip(articles, saved, strict=True))
     return FileOutcomes(
         items=[_outcome(outcomes[index], files.dry_run) for index in sorted(outcomes)]

@@ -3,15 +3,24 @@
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from engram_graph.domain import limits
-from engram_graph.domain.errors import ConflictError, TooLargeError
+from engram_graph.domain.errors import ConflictError, InvalidError, TooLargeError
 from engram_graph.domain.principals import PUBLISHER
 from engram_graph.domain.versions import Decision, Status, Wording
 from engram_graph.features.articles.wording import read_article, reworded
 from engram_graph.features.core.call import Call
-from engram_graph.features.core.fields import Arguments, Id, NotBlank, Reason, Result, Stored, Title
+from engram_graph.features.core.fields import (
+    Arguments,
+    Id,
+    Name,
+    NotBlank,
+    Reason,
+    Result,
+    Stored,
+    Title,
+)
 from engram_graph.features.core.operation import operation
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import Held, lock_memory, own_memory
@@ -23,6 +32,7 @@ from engram_graph.language.reader import Reading
 from engram_graph.store.database import Transaction
 
 VersionNumber = Annotated[int, Field(ge=1, le=2**31)]
+AnyText = Annotated[str, StringConstraints(max_length=limits.ARTICLE_CHARACTERS), NotBlank, Stored]
 
 
 class MemoryRef(Arguments):
@@ -35,9 +45,11 @@ class Reasoned(MemoryRef):
 
 
 class Revision(Reasoned):
-    new_content: Annotated[str, Field(max_length=limits.ARTICLE_CHARACTERS), NotBlank, Stored]
+    new_content: AnyText | None = None
+    """Needed unless only the title or type changes."""
     title: Title | None = None
     """A new title; without it the old one stays."""
+    memory_type: Name | None = None
     expected_version: VersionNumber | None = None
     """Refuse if the memory is no longer at this version."""
 
@@ -151,14 +163,17 @@ def purge(call: Call, memory: MemoryRef) -> Purged:
 
 
 def _revised(held: Held, revision: Revision) -> Wording:
+    if not (revision.new_content or revision.memory_type or revision.title is not None):
+        raise InvalidError("new_content: is required, unless title or memory_type is given.")
+    old = replace(held.wording, memory_type=revision.memory_type or held.wording.memory_type)
+    text = revision.new_content or old.text
     if held.form == "article":
-        return reworded(held.wording, revision.new_content, revision.title)
-    if len(revision.new_content) > limits.NOTE_CHARACTERS:
+        return reworded(old, text, revision.title)
+    if len(text) > limits.NOTE_CHARACTERS:
         raise TooLargeError(
             f"new_content: a note holds {limits.NOTE_CHARACTERS:,} characters. Use create_article."
         )
-    title = held.wording.title if revision.title is None else revision.title
-    return replace(held.wording, text=revision.new_content, title=title)
+    return replace(old, text=text, title=old.title if revision.title is None else revision.title)
 
 
 def _read(call: Call, held: Held, wording: Wording) -> list[Reading]:
