@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -37,6 +37,8 @@ class FrontMatter:
     aliases: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     date: datetime | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """Everything in it, as it was parsed."""
 
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
@@ -63,6 +65,7 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     # The padding makes the parsers count lines as the file does.
     padded = "\n" * (start + 1) + block
     fields = _yaml_fields(padded) if fence == "---" else _toml_fields(padded)
+    _check_expansion(fields)
     return _front_matter(fields), text[closing.end() :]
 
 
@@ -123,8 +126,24 @@ def _too_deep() -> TooLargeError:
     return TooLargeError(f"The front matter is nested over {MAX_DEPTH} deep. Flatten it.")
 
 
-def _front_matter(fields: dict[str, Any]) -> FrontMatter:
-    fields = {key.lower(): value for key, value in fields.items()}
+def _check_expansion(fields: dict[str, Any]) -> None:
+    """Refuse what YAML's aliases would blow up, before anything walks it."""
+    room = 2 * MAX_CHARACTERS
+    pending: list[tuple[object, int]] = [(fields, 0)]
+    while pending:
+        value, depth = pending.pop()
+        inner = [*value, *value.values()] if isinstance(value, dict) else value
+        if isinstance(inner, list):
+            pending += [(item, depth + 1) for item in inner]
+        room -= len(inner) if isinstance(inner, list | str) else 1
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        if room < 0:
+            raise TooLargeError("The front matter's aliases repeat too much. Shorten it.")
+
+
+def _front_matter(parsed: dict[str, Any]) -> FrontMatter:
+    fields = {key.lower(): value for key, value in parsed.items()}
     title = fields.get("title", "")
     if isinstance(title, dict | list):
         raise InvalidError("The front matter's title is not text. Put it in quotes.")
@@ -137,6 +156,7 @@ def _front_matter(fields: dict[str, Any]) -> FrontMatter:
         ),
         entities=_names(fields, "entities"),
         date=_instant(fields.get("date")),
+        fields=parsed,
     )
 
 
@@ -148,30 +168,25 @@ def _text(value: object) -> str:
 def _names(fields: dict[str, Any], key: str) -> tuple[str, ...]:
     """Read a list of names, or one line of them with commas between."""
     value = fields.get(key, [])
-    names: list[str] = []
-    for count, item in enumerate(_items(value.split(",") if isinstance(value, str) else value)):
-        if count > limits.NAMES_PER_MEMORY * 3 or len(names) > limits.NAMES_PER_MEMORY:
-            break
-        if isinstance(item, dict):
-            raise InvalidError(f"The front matter's {key} must be names. Put each in quotes.")
-        if not isinstance(item, list):
-            names.append(_text(item).removeprefix("[[").removesuffix("]]"))
-    else:
-        longest = max(map(len, names), default=0)
-        if len(names) <= limits.NAMES_PER_MEMORY and longest <= limits.NAME_CHARACTERS:
-            return tuple(dict.fromkeys(filter(None, names)))
-    raise TooLargeError(
-        f"The front matter's {key} may hold {limits.NAMES_PER_MEMORY} names of "
-        f"{limits.NAME_CHARACTERS} characters each. Shorten the list."
-    )
+    items = list(_flattened(value.split(",") if isinstance(value, str) else value))
+    if any(isinstance(item, dict) for item in items):
+        raise InvalidError(f"The front matter's {key} must be names. Put each in quotes.")
+    names = [_text(item).removeprefix("[[").removesuffix("]]") for item in items]
+    if len(names) > limits.NAMES_PER_MEMORY or any(len(n) > limits.NAME_CHARACTERS for n in names):
+        raise TooLargeError(
+            f"The front matter's {key} may hold {limits.NAMES_PER_MEMORY} names of "
+            f"{limits.NAME_CHARACTERS} characters each. Shorten the list."
+        )
+    return tuple(dict.fromkeys(filter(None, names)))
 
 
-def _items(value: object) -> Iterator[object]:
-    """Walk nested lists lazily: an unquoted `[[wiki link]]` is one, and so is an alias bomb."""
-    yield value
+def _flattened(value: object) -> Iterator[object]:
+    """Walk nested lists, which is how YAML reads an unquoted `[[wiki link]]`."""
     if isinstance(value, list):
         for item in value:
-            yield from _items(item)
+            yield from _flattened(item)
+    else:
+        yield value
 
 
 def _instant(value: object) -> datetime | None:

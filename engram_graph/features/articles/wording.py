@@ -54,8 +54,10 @@ def read_article(reader: Reader, wording: Wording) -> list[Reading]:
 
 
 def reworded(old: Wording, content: str, title: str | None) -> Wording:
-    """Word a revision. A title that came from the old text follows the new one."""
+    """Word a revision. What came from the old text follows the new one, and the rest stays."""
+    derived = article_wording(old.text)
     if title is None:
-        title = "" if article_wording(old.text).title == old.title else old.title
+        title = "" if derived.title == old.title else old.title
     new = article_wording(content, title, old.title)
-    return replace(new, memory_type=old.memory_type, importance=old.importance)
+    tags = new.tags if derived.tags == old.tags else old.tags
+    return replace(new, tags=tags, memory_type=old.memory_type, importance=old.importance)

@@ -15,6 +15,7 @@ from engram_graph.features.core.fields import (
     Arguments,
     Id,
     Name,
+    Names,
     NotBlank,
     Reason,
     Result,
@@ -46,10 +47,12 @@ class Reasoned(MemoryRef):
 
 class Revision(Reasoned):
     new_content: AnyText | None = None
-    """Needed unless only the title or type changes."""
+    """Needed unless only the title, type or tags change."""
     title: Title | None = None
     """A new title; without it the old one stays."""
     memory_type: Name | None = None
+    tags: Names | None = None
+    """Replaces its tags."""
     expected_version: VersionNumber | None = None
     """Refuse if the memory is no longer at this version."""
 
@@ -163,17 +166,19 @@ def purge(call: Call, memory: MemoryRef) -> Purged:
 
 
 def _revised(held: Held, revision: Revision) -> Wording:
-    if not (revision.new_content or revision.memory_type or revision.title is not None):
-        raise InvalidError("new_content: is required, unless title or memory_type is given.")
+    if not revision.model_fields_set & {"new_content", "title", "memory_type", "tags"}:
+        raise InvalidError("new_content: is required, unless title, memory_type or tags is given.")
     old = replace(held.wording, memory_type=revision.memory_type or held.wording.memory_type)
     text = revision.new_content or old.text
     if held.form == "article":
-        return reworded(old, text, revision.title)
-    if len(text) > limits.NOTE_CHARACTERS:
+        new = reworded(old, text, revision.title)
+    elif len(text) > limits.NOTE_CHARACTERS:
         raise TooLargeError(
             f"new_content: a note holds {limits.NOTE_CHARACTERS:,} characters. Use create_article."
         )
-    return replace(old, text=text, title=old.title if revision.title is None else revision.title)
+    else:
+        new = replace(old, text=text, title=old.title if revision.title is None else revision.title)
+    return new if revision.tags is None else replace(new, tags=tuple(dict.fromkeys(revision.tags)))
 
 
 def _read(call: Call, held: Held, wording: Wording) -> list[Reading]:
