@@ -1,0 +1,74 @@
+"""Checks every read operation against the model. ENGRAM_FENCE_SEEDS=1,2,3 runs other worlds."""
+
+import os
+
+import pytest
+
+from engram_graph.features.core.registry import Registry
+from engram_graph.store import database
+from tests.fence.model import Anchor
+from tests.fence.view import View, probes
+from tests.fence.world import CONTEXTS, PROJECTS, SESSION, World
+
+SEEDS = [int(seed) for seed in os.environ.get("ENGRAM_FENCE_SEEDS", "1").split(",")]
+STEPS = 60
+ANCHORS = [
+    Anchor(),
+    *(Anchor(project=project) for project in PROJECTS),
+    *(Anchor(context=context) for context in CONTEXTS),
+    Anchor(session=SESSION),
+    Anchor(PROJECTS[0], CONTEXTS[0], SESSION),
+]
+
+# Each breaks the fence in the Cypher, one way: by showing too much, or too little.
+FAULTS = {
+    "revoked grants live on": ("grant.expires_at > now", "true"),
+    "bounds are ignored": ("grant.bound_scope = 'none'", "true"),
+    "audiences are ignored by id": ("memory.audience IN $audiences", "true"),
+    "nothing can be borrowed": ("collect(DISTINCT grant.memory_id)", "[]"),
+}
+
+
+def check(view, operations):
+    for run, anchored in dict.fromkeys(probes()[name] for name in operations):
+        if anchored or view.anchor == Anchor():
+            run(view)
+
+
+def sweep(world, operations):
+    """Probe from every principal under every anchor, and return the tools that were called."""
+    views = [View(world, person, anchor) for person in world.model.people for anchor in ANCHORS]
+    for view in views:
+        check(view, operations)
+    return {tool for view in views for tool in view.called}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_leaks_and_nothing_is_missing(operator, cypher, service, seed):
+    reads = {o.name for o in Registry(service.services.declared) if o.effect == "reads"}
+    assert reads - set(probes()) == set(), "give each read operation a probe in tests/fence/probes"
+    world = World(operator, cypher, seed)
+
+    for _ in range(STEPS):
+        for person in world.step():
+            anchor = world.last_anchors.pop(person, None) or world.pick(ANCHORS)
+            check(View(world, person, anchor), ["recall", "list_memories"])
+    assert reads - sweep(world, probes()) == set()
+
+
+def test_the_model_catches_a_broken_fence(operator, cypher, monkeypatch):
+    world, sound = World(operator, cypher, seed=2), database.statement
+    for _ in range(STEPS):
+        world.step()
+    operations = ["list_memories", "get_memory"]
+    sweep(world, operations[:1])
+
+    for fault, (right, wrong) in FAULTS.items():
+        monkeypatch.setattr(
+            database, "statement", lambda *name, a=right, b=wrong: sound(*name).replace(a, b)
+        )
+        try:
+            sweep(world, operations)
+        except AssertionError:
+            continue
+        pytest.fail(f"the model did not notice that {fault}")
