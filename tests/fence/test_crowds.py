@@ -19,7 +19,8 @@ def test_a_grantee_with_thousands_of_grants_finds_each_and_nothing_else(ada, bo,
         """MATCH (giver)<-[:BY]-(template:Grant {id: $template})-[:TO]->(receiver)
         UNWIND $grants AS new MATCH (memory:Memory {id: new.memory_id})
         CREATE (giver)<-[:BY]-(grant:Grant)-[:TO]->(receiver), (grant)-[:OF]->(memory)
-        SET grant = template {.*, id: new.id, key: new.id, memory_id: memory.id, selector_id: memory.id}""",
+        SET grant = template {.*, id: new.id, key: new.id, memory_id: memory.id},
+          grant.selector_id = memory.id""",
         template=template,
         grants=[{"id": new_id("grt"), "memory_id": id} for id in ids[1:] if id != withheld],
     )

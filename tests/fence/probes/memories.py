@@ -57,3 +57,11 @@ def point_in_time(view):
             and not memory.anchor.session
             and view.readable(memory)
         }, view
+
+
+@probe("recall_explain")
+def recall_explain(view):
+    reply = view.ask("recall_explain", query=f"What is in the {TOPIC}?", limit=100, **view.anchors)
+    named = {memory.id for memory in view.model.memories if memory.id in str(reply)}
+    assert named <= set(view.recallable()), view
+    assert bool(named) == bool(view.recallable()), view
