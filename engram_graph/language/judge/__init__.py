@@ -1,0 +1,1 @@
+"""Decides whether a new note makes an old one untrue."""

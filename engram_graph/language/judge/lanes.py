@@ -1,0 +1,133 @@
+"""The judge: grammar finds the evidence, and an inference model has to agree with it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+from spacy.language import Language
+
+from engram_graph.language.cross_encoder import CrossEncoder
+from engram_graph.language.judge.claims import Claim, Form, read_claim
+from engram_graph.language.judge.clauses import read_clause
+from engram_graph.language.judge.coexistence import (
+    likeness,
+    outside_the_present,
+    side_by_side,
+    unrelated,
+)
+from engram_graph.language.judge.differences import Evidence, focus_on_difference
+from engram_graph.language.judge.replacements import replacement
+from engram_graph.language.judge.reversals import reversal
+from engram_graph.language.judge.terms import read_wording
+
+LONGEST_CLAIM = 240
+# The inference model's labels, in its order.
+_CONTRADICTION, _ENTAILMENT = 0, 1
+_LIKELY = 0.5
+# Asking the model takes as long as writing two notes.
+_MOST_DOUBTS = 2
+
+
+class Lane(StrEnum):
+    """What happens to the old note."""
+
+    RETIRE = "retire"
+    REVIEW = "review"
+    LEAVE = "leave"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A lane, and the reason for it in words."""
+
+    lane: Lane
+    reason: str
+
+
+class _Suspicion(NamedTuple):
+    old_text: str
+    new_text: str
+    evidence: Evidence | None
+    is_news: bool
+    likeness: float
+
+
+def may_be_claim(text: str) -> bool:
+    """Tell whether a note is a short statement, which is all that the judge weighs."""
+    return len(text) <= LONGEST_CLAIM and not text.rstrip().endswith("?") and "? " not in text
+
+
+class Judge:
+    """Weighs an old note against a new one; safe to call from several threads."""
+
+    def __init__(self, nlp: Callable[[], Language], inference: CrossEncoder) -> None:
+        self._nlp = nlp
+        self._inference = inference
+        self._parsing = Lock()
+        # A note meets several others in a row.
+        self._claim = lru_cache(maxsize=512)(self._read_claim)
+
+    def weigh(self, old_text: str, new_text: str) -> Verdict:
+        """Choose the old note's lane."""
+        return self.weigh_all([old_text], new_text)[0]
+
+    def weigh_all(self, old_texts: Sequence[str], new_text: str) -> list[Verdict]:
+        """Choose each old note's lane, asking the model only about those most like the new."""
+        findings = [self._examine(old_text, new_text) for old_text in old_texts]
+        doubts = [one for one in findings if isinstance(one, _Suspicion) and not one.evidence]
+        passed_over = sorted(doubts, key=lambda doubt: -doubt.likeness)[_MOST_DOUBTS:]
+        return [
+            one
+            if isinstance(one, Verdict)
+            else Verdict(Lane.LEAVE, "other notes are more like the new one")
+            if one in passed_over
+            else self._consult_model(one)
+            for one in findings
+        ]
+
+    def _examine(self, old_text: str, new_text: str) -> Verdict | _Suspicion:
+        """Do what can be done without the inference model, the cheapest checks first."""
+        if not (may_be_claim(old_text) and may_be_claim(new_text)):
+            return Verdict(Lane.LEAVE, "one of them is not a short statement")
+        old_wording, new_wording = read_wording(old_text), read_wording(new_text)
+        if reason := unrelated(old_wording, new_wording):
+            return Verdict(Lane.LEAVE, reason)
+        old, new = self._claim(old_text), self._claim(new_text)
+        evidence = None
+        if old and new:
+            if reason := outside_the_present(old, new):
+                return Verdict(Lane.LEAVE, reason)
+            old, new = focus_on_difference(old, new)
+            evidence = reversal(old, new) or replacement(old, new)
+            if not evidence and (reason := side_by_side(old, new)):
+                return Verdict(Lane.LEAVE, reason)
+        if evidence and evidence.is_arithmetic:
+            return Verdict(Lane.RETIRE, evidence.reason)
+        is_news = new_wording.announces_change or (new is not None and new.form is Form.CHANGE)
+        return _Suspicion(old_text, new_text, evidence, is_news, likeness(old_wording, new_wording))
+
+    def _consult_model(self, suspicion: _Suspicion) -> Verdict:
+        old, new, evidence, is_news, _ = suspicion
+        odds = np.exp(self._inference.scores([(old, new), (new, old)]))
+        likely = odds / odds.sum(axis=1, keepdims=True) > _LIKELY
+        contradicts, entails = likely[:, _CONTRADICTION], likely[:, _ENTAILMENT]
+        if evidence:
+            if not entails.any() and (contradicts.all() or is_news):
+                return Verdict(Lane.RETIRE, evidence.reason)
+            return Verdict(Lane.REVIEW, evidence.reason)
+        if contradicts.any():
+            return Verdict(Lane.REVIEW, "the two notes seem to contradict each other")
+        if is_news and not entails.any():
+            return Verdict(Lane.REVIEW, "the new note tells of a change")
+        return Verdict(Lane.LEAVE, "they do not contradict each other")
+
+    def _read_claim(self, text: str) -> Claim | None:
+        nlp, wording = self._nlp(), read_wording(text)
+        # Outside a zone, spaCy keeps every word that it has seen.
+        with self._parsing, nlp.memory_zone():
+            clause = read_clause(nlp, wording)
+        return read_claim(wording, clause) if clause else None
