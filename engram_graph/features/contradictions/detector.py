@@ -1,0 +1,96 @@
+"""The job that follows a write: nominate, judge, and then retire or ask."""
+
+from collections.abc import Sequence
+
+from engram_graph.domain.identifiers import digest, new_id
+from engram_graph.domain.versions import Decision
+from engram_graph.features.contradictions.models import Models
+from engram_graph.features.contradictions.nomination import StoredNote, load_notes, nominate
+from engram_graph.features.contradictions.rulings import Ruling, rule_on
+from engram_graph.features.core.call import Call, audit
+from engram_graph.features.jobs.declaration import JobHandler, JobRun, NotYetError
+from engram_graph.features.memories import versions
+from engram_graph.features.memories.notes import AfterNotes, Written
+from engram_graph.language.judge.lanes import Lane, may_be_claim
+from engram_graph.store import jobs
+from engram_graph.store.database import Transaction
+
+DETECTOR = "detector"
+
+
+@AfterNotes
+def queue_judging(call: Call, transaction: Transaction, written: Sequence[Written]) -> None:
+    """Queue one job for all of a write's notes that may contradict another."""
+    claims = [one for one in written if may_be_claim(one.note.wording.text)]
+    stored = [one.memory_id for one in claims if one.outcome == "stored"]
+    if len(stored) < len(claims):
+        # A repeat stores nothing, yet after "A, B, A" it is A that must stand.
+        transaction.run("contradictions/say_again", ids=[one.memory_id for one in claims])
+    if stored:
+        jobs.enqueue(
+            transaction,
+            find_contradictions.kind,
+            call.caller.workspace_id,
+            # Purging one note of a batch must not take the others' job with it.
+            subject_id=stored[0] if len(stored) == 1 else None,
+            payload={"memory_ids": stored, "human_id": call.caller.human_id},
+        )
+
+
+@JobHandler
+def find_contradictions(run: JobRun) -> None:
+    """Judge newly written notes against the others of their audience."""
+    database = run.services.database
+    groups = nominate(database, run.job.payload["memory_ids"])
+    if not groups:
+        return
+    with run.services.shared(Models).judge() as judge:
+        rulings = rule_on(judge, [group for group in groups if _has_held(group[0])])
+    if rulings:
+        database.write(lambda transaction: _apply(run, transaction, rulings))
+
+
+def _has_held(note: StoredNote) -> bool:
+    """Tell whether a note stands or was corrected in turn; a forgotten one corrects nothing."""
+    return note.status in ("active", "superseded")
+
+
+def _apply(run: JobRun, transaction: Transaction, rulings: list[Ruling]) -> None:
+    judged = {note.id: note for ruling in rulings for note in (ruling.old, ruling.new)}
+    owners = sorted({note.owner_id for note in judged.values()})
+    transaction.run("contradictions/lock", owners=owners, ids=sorted(judged))
+    if load_notes(transaction, judged) != judged:
+        # One was revised, repeated, promoted or retired while the models ran.
+        raise NotYetError(seconds=0)
+    for ruling in rulings:
+        if ruling.lane is Lane.RETIRE:
+            _retire(run, transaction, ruling)
+    if reviews := [_review(ruling) for ruling in rulings if ruling.lane is Lane.REVIEW]:
+        transaction.run("contradictions/ask", reviews=reviews)
+    run.finish(transaction)
+
+
+def _retire(run: JobRun, transaction: Transaction, ruling: Ruling) -> None:
+    old, new = ruling.old, ruling.new
+    versions.retire(
+        transaction,
+        [old.id],
+        "superseded",
+        Decision(DETECTOR, f"{ruling.reason[0].upper()}{ruling.reason[1:]}."),
+        at=new.valid_from if new.valid_from > old.said_at else new.said_at,
+        replaced_by=new.id,
+    )
+    human_id = run.job.payload["human_id"]
+    detail = {"replaced_by": new.id}
+    audit(transaction, run.job.workspace_id, DETECTOR, human_id, "supersede", [old.id], detail)
+
+
+def _review(ruling: Ruling) -> dict[str, str]:
+    return {
+        "id": new_id("rev"),
+        "pair": digest(*sorted((ruling.old.id, ruling.new.id))),
+        "old": ruling.old.version_id,
+        "new": ruling.new.version_id,
+        "owner_id": ruling.old.owner_id,
+        "reason": ruling.reason,
+    }
