@@ -33,6 +33,12 @@ class Standing:
         restated = replace(self, vouched_by=before.vouched_by, confirmed=before.confirmed) == before
         return restated and (before.confirmed or self == before)
 
+    def adjusted_to(self, after: "Standing") -> "Standing":
+        """Return a lowered or retuned standing, which may end a confirmation and gives none."""
+        if after.confirmed and not self.confirmed:
+            return replace(after, vouched_by=self.vouched_by, confirmed=False)
+        return after
+
 
 @dataclass(frozen=True, slots=True)
 class Pin:
@@ -56,13 +62,18 @@ class Pin:
                 "promote_memory(to=FACT, ask_human=true)."
             )
 
+    def enforcement_after(self, before: int | None) -> int | None:
+        """Return the enforcement that this leaves a note with."""
+        if self.memory_class != "RULE":
+            return None
+        return self.enforcement or before or DEFAULT_ENFORCEMENT
+
     def standing(self, caller: Caller, enforcement_before: int | None = None) -> Standing:
         """Return the standing that this gives a note, in the caller's name."""
         self.check(caller)
-        enforcement = self.enforcement or enforcement_before or DEFAULT_ENFORCEMENT
         return Standing(
             self.memory_class,
-            enforcement if self.memory_class == "RULE" else None,
+            self.enforcement_after(enforcement_before),
             caller.id,
             confirmed=caller.kind == "human",
             fades=self.memory_class == "OBSERVATION" or None,

@@ -9,26 +9,30 @@ _CODE_SPAN = re.compile(r"`[^`\n]+`")
 _MARKUP = re.compile(r"^(?:[\s>#*_+•-]|\d+[.)]\s|\[[ xX]\])+|\*+")
 _SENTENCE = re.compile(r".*?(?:[.!?](?=\s|$)|\n\s*\n|$)", re.DOTALL)
 
-_COMMAND = r"""
+_PAST = r"""(?:\w*[^e\W]ed|had|was|were|been|saw|seen|got|went|came|did|done|made|knew|known|felt
+    |thought|heard|found|took|gave|told|said|met|ran|kept|forgot|wrote)"""
+_COMMAND = rf"""
     (?:please\ )?
-    (?: (?:always|never)\ (?!(?:mind|again|before|have|has|had|was|been|a|an|the|in|on|seen)\b)
-          (?!(?:\w*[^e\W]ed|\w{3,}ing|\w*[^su\W]s)\b)
+    (?: (?:always|never)\ (?!(?:mind|again|before|have|a|an|the|in|on|so|too|up)\b)
+          (?!(?:{_PAST}|\w{{3,}}ing|\w*[^su\W]s)\b)
       | (?:do\ not|don't)\ (?!(?:know|worry|think\ so)\b)
       | (?:avoid|prefer|ensure|make\ sure|be\ sure\ to|remember\ to)\b
       | (?:only\ )?use\ (?!(?:of|cases?)\b)
     )"""
-# Verbs that open a narrative too, and so count only together with a word that generalises.
+# These open a report too, as nouns, so they count only if a word that generalises comes before
+# any sign of another verb.
 _HABIT = r"""
     (?:run|keep|put|write|add|set|pin|call|check|name|wrap|pass|return|store|log|test|commit|tag
       |review|document|validate|treat|squash|rebase|deploy|update|bump|ask)
-    \ [^.]*\b(?:before|every|each|always|never|only|whenever|instead\ of|rather\ than|not|under)\b
+    \ (?!\d)(?:(?!\b(?:is|are|was|were|has|had|did|does|failed|passed)\b).)*
+    \b(?:before|every|each|always|never|only|whenever|instead\ of|rather\ than|not|under)\b
 """
 _CONDITION = r"(?:when|whenever|if|before|after|for|in|on|while|unless)\ [^,]{1,120},\ "
 _DIRECTIVE = re.compile(
     rf"""(?:rule|convention|policy|guideline)\s*:
     | (?:(?:note|important|warning|remember|gotcha|lesson)\s*:\s*)?
       (?:{_CONDITION})?(?:{_COMMAND}|{_HABIT})
-    | (?:we|our\ team|the\ team)\ (?:always|never)\ (?!(?:\w*[^e\W]ed|had|have|were|got)\b)
+    | (?:we|our\ team|the\ team)\ (?:always|never)\ (?!(?:{_PAST}|have)\b)
     """,
     re.VERBOSE,
 )

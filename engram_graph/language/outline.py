@@ -70,6 +70,11 @@ def outline_of(text: str) -> Outline:
     )
 
 
+def parse_blocks(text: str) -> list[Token]:
+    """The block tokens of a text, each with its lines."""
+    return _PARSER.parse(text)
+
+
 def prose_of(text: str) -> str:
     """The text with its code blocks blanked out, parsed only if it may hold any."""
     return outline_of(text).prose if _CODE_OPENING.search(text) else text

@@ -2,7 +2,7 @@
 {% from 'lessons/standing.cypher' import INSTRUCTION_ENFORCEMENT, instructs %}
 CALL () {
   UNWIND $audiences AS audience
-  MATCH (memory:Memory) USING INDEX memory:Memory(audience, enforcement)
+  MATCH (memory:Memory)
   WHERE memory.audience = audience AND memory.enforcement >= {{ INSTRUCTION_ENFORCEMENT }}
   RETURN memory
   UNION

@@ -1,4 +1,5 @@
 // Makes each version its memory's current one, ending the one before at the same instant.
+{% from 'lessons/standing.cypher' import reassess %}
 {% from 'versions/validity.cypher' import set_interval %}
 LET now = {{ clock.now() }}
 UNWIND range(0, size($ids) - 1) AS index
@@ -15,5 +16,6 @@ CALL (version, memory, latest, before, at) {
   SET before.ended_as = 'superseded', before.ended_by = version.decided_by
   {{ set_interval('before', 'before.valid_from', 'at') }}
 }
+{{ reassess('memory', 'version', 'before', 'at') }}
 SET memory.status = 'active', memory.name = version.name, memory.changed_at = at
 {{ set_interval('version', 'at', FOREVER) }}

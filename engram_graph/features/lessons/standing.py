@@ -11,7 +11,7 @@ from engram_graph.features.memories.held import Held, lock_memory
 from engram_graph.language.cues import infer_class
 from engram_graph.store.database import Transaction
 
-Action = Literal["promote", "demote", "salience", "pin"]
+Action = Literal["promote", "demote", "salience", "pin", "decline"]
 
 FULL_CONFIDENCE = 100.0
 
@@ -58,7 +58,6 @@ def assess(
     memory_id: str,
     action: Action,
     standing: Standing,
-    *,
     confidence: float | None = None,
     rationale: str | None = None,
 ) -> None:

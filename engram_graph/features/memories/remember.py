@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from engram_graph.domain import limits
-from engram_graph.domain.audiences import Home, Scope
+from engram_graph.domain.audiences import Home, OwnerScope, Scope
 from engram_graph.domain.errors import EngramError, InvalidError, NotFoundError, TooLargeError
 from engram_graph.domain.lessons import MemoryClass, pin_of
 from engram_graph.domain.names import ENTITY_ID, entity_id, entity_key
@@ -36,7 +36,7 @@ class Placement(Anchors):
 
     scope: Literal["long_term", "working"] = "long_term"
     """Working memory is recalled only in its session, and is archived when that ends."""
-    owner_scope: Scope | None = None
+    owner_scope: OwnerScope | None = None
     """Who recalls it: you anywhere (user), you under that anchor (project, context), or everyone
     (workspace). By default, the narrowest that the anchors allow."""
 

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from engram_graph.domain import limits
 from engram_graph.domain.audiences import Scope, Viewer
+from engram_graph.domain.folders import Classification
 from engram_graph.domain.versions import Form, Status
 from engram_graph.features.core.fields import MaybeTime, Time
 from engram_graph.features.core.paging import Page, cut_page, cut_text
@@ -31,6 +32,9 @@ class MemoryView(StandingView):
     context_id: str | None
     working_in: str | None
     """The session of a working memory."""
+    path: str | None = None
+    """The folder of a filed memory."""
+    classification: Classification | None = None
     tags: list[str]
     memory_type: str | None
     importance: float | None

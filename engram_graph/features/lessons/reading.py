@@ -1,0 +1,170 @@
+"""Listing notes by their standing, and reading how one came by it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.errors import InvalidError
+from engram_graph.domain.lessons import LADDER, MemoryClass
+from engram_graph.domain.names import ENTITY_ID, entity_id, entity_key
+from engram_graph.domain.versions import Status
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Id, Limit, Result, Time
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.lessons.fields import ClassName, LowerCased
+from engram_graph.features.memories.held import missing
+from engram_graph.features.memories.views import PREVIEW, MemoryView, preview, shown_to
+from engram_graph.store.database import Row
+
+# An observation is ripe once this many pieces of work, and this share of those that cited it,
+# succeeded with its help.
+_RIPE_SUCCESSES = 3
+_RIPE_SHARE = 0.6
+_MOST_ASSESSMENTS = 15
+_EVERY = 2**31 - 1
+
+
+class Lesson(MemoryView):
+    citations: int
+    successes: int
+    """The citations in which it helped work that succeeded."""
+    fades: bool
+    """Whether it is archived after long disuse."""
+
+
+class LessonQuery(Anchors, PageRequest):
+    memory_class: ClassName | None = None
+    kind: Id | None = None
+    min_enforcement: Annotated[int, Field(ge=0, le=100)] = 0
+    entity: Id | None = None
+    """Only notes that name this entity, given by name or id."""
+    containing: Id | None = None
+    """Words that the text, title or kind must all contain."""
+    status: Annotated[Literal[Status, "any"], LowerCased] = "active"
+    sort: Annotated[Literal["recent", "citations", "confidence", "enforcement"], LowerCased] = (
+        "recent"
+    )
+
+
+class Lessons(Page):
+    memories: list[Lesson]
+
+
+class CandidateQuery(Anchors):
+    limit: Limit = 20
+
+
+class Candidates(Result):
+    memories: list[Lesson]
+
+
+class LessonRequest(Anchors):
+    memory_id: Id
+    """The id, or the start of it."""
+
+
+class Assessment(Result):
+    action: str
+    at: Time
+    decided_by: str
+    memory_class: MemoryClass
+    enforcement: int | None
+    confidence: float
+    rationale: str | None
+
+
+class LessonDetail(Lesson):
+    entities: list[str]
+    """The names that it is anchored to."""
+    assessments: list[Assessment]
+    """The latest changes to its standing, newest first, each with what it left."""
+
+
+@operation("lessons", "GET /lessons", "reads")
+def list_lessons(call: Call, query: LessonQuery) -> Lessons:
+    """List notes by class, kind, enforcement or entity, with their confidence and citations."""
+    viewer = viewer_for(call, query)
+    by_age = query.sort == "recent"
+    # Any other order has to look at every note, and its cursor counts the notes to skip.
+    skip = 0 if by_age else _count_in(query.cursor or "0")
+    rows = call.database.run(
+        "lessons/list",
+        (query.sort, "entity") if query.entity else (query.sort,),
+        classes=[query.memory_class] if query.memory_class else list(LADDER),
+        status=None if query.status == "any" else query.status,
+        min_enforcement=query.min_enforcement or None,
+        kind=query.kind,
+        words=(query.containing or "").split(),
+        entity=query.entity and _entity_id(viewer, query.entity),
+        characters=PREVIEW,
+        skip=skip,
+        most=query.limit + 1,
+        **(query.window if by_age else {"cursor": "~", "limit": _EVERY}),
+        **viewer.parameters,
+    )
+    page, cursor = _page(viewer, rows, query.limit)
+    return Lessons(
+        memories=page, next_cursor=cursor and (cursor if by_age else str(skip + len(page)))
+    )
+
+
+@operation("lessons", "GET /lessons/candidates", "reads")
+def list_promotion_candidates(call: Call, query: CandidateQuery) -> Candidates:
+    """List the observations whose citations show them ripe for promotion, most proven first."""
+    viewer = viewer_for(call, query)
+    rows = call.database.run(
+        "lessons/candidates",
+        successes=_RIPE_SUCCESSES,
+        share=_RIPE_SHARE,
+        limit=query.limit,
+        characters=PREVIEW,
+        **viewer.parameters,
+    )
+    return Candidates(memories=_page(viewer, rows, query.limit)[0])
+
+
+@operation("lessons", "GET /lessons/{memory_id}", "reads")
+def get_lesson(call: Call, request: LessonRequest) -> LessonDetail:
+    """Read a note's standing, its citations, and who promoted or demoted it and why."""
+    viewer = viewer_for(call, request)
+    rows = call.database.run(
+        "lessons/get",
+        prefix="mem_" + request.memory_id.upper().removeprefix("MEM_").rstrip("….").strip(),
+        characters=PREVIEW,
+        most_assessments=_MOST_ASSESSMENTS,
+        **viewer.parameters,
+    )
+    if not rows:
+        raise missing(request.memory_id)
+    if len(rows) > 1:
+        first, second = (row["memory"]["memory_id"] for row in rows)
+        raise InvalidError(
+            f"More than one id starts with {request.memory_id}, such as {first} and {second}. "
+            "Give more of it."
+        )
+    (row,) = rows
+    return LessonDetail(
+        **_shown(viewer, row), entities=row["entities"], assessments=row["assessments"]
+    )
+
+
+def _page(viewer: Viewer, rows: list[Row], limit: int) -> tuple[list[Lesson], str | None]:
+    lessons = [Lesson(**_shown(viewer, row)) for row in rows]
+    return cut_page(lessons, limit, lambda lesson: lesson.memory_id)
+
+
+def _shown(viewer: Viewer, row: Row) -> Row:
+    return {**preview(shown_to(viewer, row["memory"])), **row["use"]}
+
+
+def _entity_id(viewer: Viewer, name: str) -> str:
+    return name if ENTITY_ID.fullmatch(name) else entity_id(viewer.workspace_id, entity_key(name))
+
+
+def _count_in(cursor: str) -> int:
+    if not (cursor.isdecimal() and len(cursor) < 10):
+        raise InvalidError("cursor: pass the next_cursor of a page in the same order.")
+    return int(cursor)
