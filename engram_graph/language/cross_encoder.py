@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engram_graph.language.onnx_models import OnnxModel
+from engram_graph.language.span_finder import SPAN_MODEL
 from engram_graph.runtime.onnx_files import fetch_onnx, onnx_folder
 
 INFERENCE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
@@ -14,8 +15,10 @@ RERANK_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 
 def fetch_cross_encoders() -> None:
-    """Put both models in the download cache, which takes a minute on a new machine."""
-    fetch_onnx({INFERENCE_MODEL: "cross-encoder", RERANK_MODEL: "cross-encoder"})
+    """Put the models that read pairs in the download cache: a minute on a new machine."""
+    fetch_onnx(
+        {INFERENCE_MODEL: "cross-encoder", RERANK_MODEL: "cross-encoder", SPAN_MODEL: "span-finder"}
+    )
 
 
 class CrossEncoder:

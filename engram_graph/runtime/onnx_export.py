@@ -13,6 +13,7 @@ from typing import Any
 import torch  # type: ignore[import-not-found]
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from sentence_transformers import CrossEncoder, SentenceTransformer  # type: ignore[import-not-found]
+from transformers import AutoModelForQuestionAnswering, AutoTokenizer  # type: ignore[import-not-found]
 
 # Two lengths, so that the traced graph has padding to deal with.
 SAMPLE = ["A short text.", "A text that runs on for a few more words than the other one."]
@@ -27,11 +28,14 @@ class Graph(torch.nn.Module):  # type: ignore[misc]
         self.inputs = inputs
 
     def forward(self, *tensors: Any) -> Any:
-        """Return a cross-encoder's logits, or an embedding model's pooled vectors."""
+        """Return pooled vectors, a cross-encoder's logits, or those of a span's start and end."""
         named = dict(zip(self.inputs, tensors, strict=True))
         if isinstance(self.model, SentenceTransformer):
             return self.model(named)["sentence_embedding"]
-        return self.model(**named).logits
+        output = self.model(**named)
+        if "start_logits" in output:
+            return torch.stack([output.start_logits, output.end_logits], dim=-1)
+        return output.logits
 
 
 def export(kind: str, source: str, target: Path) -> None:
@@ -39,6 +43,9 @@ def export(kind: str, source: str, target: Path) -> None:
     if kind == "embedding":
         model = SentenceTransformer(source, device="cpu")
         tokenizer, config = model.tokenizer, {"max_position_embeddings": model.max_seq_length}
+    elif kind == "span-finder":
+        model = AutoModelForQuestionAnswering.from_pretrained(source)
+        tokenizer, config = AutoTokenizer.from_pretrained(source), model.config.to_dict()
     else:
         encoder = CrossEncoder(source, device="cpu")
         model, tokenizer, config = encoder.model, encoder.tokenizer, encoder.config.to_dict()

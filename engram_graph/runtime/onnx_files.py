@@ -16,7 +16,7 @@ from engram_graph.domain.errors import UnavailableError
 from engram_graph.locations import cache_home
 from engram_graph.runtime.downloads import download_failed
 
-ModelKind = Literal["embedding", "cross-encoder"]
+ModelKind = Literal["embedding", "cross-encoder", "span-finder"]
 
 _PUBLISHED = ["onnx/model.onnx", "tokenizer.json", "config.json"]
 _SOURCES = ["*.json", "*.txt", "*.model", "*.safetensors"]
