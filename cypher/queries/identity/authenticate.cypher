@@ -1,7 +1,13 @@
 // Whose token is this, and may they still call?
 {% from 'folders/permits.cypher' import held, scoped %}
-MATCH (token:Token {hash: $hash})-[:AUTHENTICATES]->(principal)
+{% if 'tokenless' in parts %}
+MATCH (principal:Principal {id: $id})
+LET token = {id: $id, expires_at: {{ FOREVER }}}
+{% else %}
+MATCH (token:Token {{ '{id: $id}' if 'again' in parts else '{hash: $hash}' }})
+  -[:AUTHENTICATES]->(principal)
 WHERE token.revoked_at IS NULL
+{% endif %}
 MATCH (human:Principal {id: principal.human_id})
 OPTIONAL MATCH (tree:FolderTree {workspace_id: principal.workspace_id})
 RETURN principal {

@@ -58,7 +58,7 @@ def _spend(call: Call, confirmation_id: str, seal: str | None) -> None:
 def _seal(call: Call, tool: str, arguments: dict[str, Any]) -> str:
     # A browser sends 1.0 back as 1, and may reorder keys.
     plain = json.loads(json.dumps(arguments), parse_float=_whole_if_possible)
-    return digest(call.caller.id, tool, json.dumps(plain, sort_keys=True))
+    return digest(tool, json.dumps(plain, sort_keys=True), *call.caller.on_behalf_of)
 
 
 def _whole_if_possible(text: str) -> float:

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from engram_graph.domain.errors import NotFoundError, RateLimitedError, UnavailableError
+from engram_graph.domain.errors import EngramError, NotFoundError
+from engram_graph.domain.principals import ANY_TOKEN
 from engram_graph.features.chat.commands import overview, read_arguments, split_command, usage
 from engram_graph.features.chat.confirmations import redeem, withdraw
 from engram_graph.features.chat.messages import ChatReply, ChatRequest, Confirmation, Consent
@@ -36,7 +37,9 @@ def chat_operation() -> Operation[ChatRequest, ChatReply]:
 
     It is not declared at the top level: as a tool, it would let a model confirm its own calls.
     """
-    return operation("knowledge", "POST /v1/chat", "writes", idempotent=False)(chat)
+    return operation("knowledge", "POST /v1/chat", "writes", access=ANY_TOKEN, idempotent=False)(
+        chat
+    )
 
 
 def _attempt(
@@ -55,7 +58,7 @@ def _carry_out(call: Call, request: ChatRequest, consent: Consent) -> ChatReply:
     done = run(call, _find(call, consent.tool), consent.arguments)
     if call.services.settings.chat_url and request.messages:
         # The change is made, and its result may be a token that is shown only this once.
-        with suppress(UnavailableError, RateLimitedError):
+        with suppress(EngramError):
             return converse(call, request, done)
     return ChatReply(reply=f"Ran {done.tool}.", calls=[done])
 

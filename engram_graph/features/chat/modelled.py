@@ -1,6 +1,7 @@
 """A turn in which a model chooses the tools and words the reply."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import from_json
@@ -10,6 +11,7 @@ from engram_graph.features.chat.messages import ChatReply, ChatRequest, Confirma
 from engram_graph.features.chat.model import ChatModel, Function, Turn, WantedCall
 from engram_graph.features.chat.tools import asking_consent, registry_of, run_or_pause
 from engram_graph.features.core.call import Call
+from engram_graph.features.identity.credentials import refreshed
 
 _MOST_CALLS = 12
 _INSTRUCTIONS = (
@@ -37,6 +39,8 @@ def converse(call: Call, request: ChatRequest, confirmed: ToolCall | None = None
         turns.append(Turn(role="user", content=request.message))
     while (turn := model.complete(turns, tools)).tool_calls:
         turns.append(turn)
+        # A model can take minutes, in which a token or a role may have been taken away.
+        call = replace(call, caller=refreshed(call.database, call.caller))
         for wanted in turn.tool_calls:
             if len(calls) == _MOST_CALLS:
                 reply = f"The model was stopped after {_MOST_CALLS} calls. Ask for less at once."

@@ -41,7 +41,22 @@ def issue_token(
 
 def authenticate(database: Database, raw_key: str) -> Caller:
     """Resolve a token afresh, so that a revocation holds from the next call."""
-    rows = database.run("identity/authenticate", hash=_hash(raw_key))
+    return _admit(database, database.run("identity/authenticate", hash=_hash(raw_key)))
+
+
+def refreshed(database: Database, caller: Caller) -> Caller:
+    """Resolve a caller's token again, for a request that makes several calls over some time."""
+    fresh = _admit(database, database.run("identity/authenticate", ("again",), id=caller.token_id))
+    return on_behalf_of(database, fresh, caller.on_behalf_of) if caller.on_behalf_of else fresh
+
+
+def caller_for(database: Database, principal_id: str) -> Caller:
+    """Return a known principal as it would call, to work out its view. This admits nobody."""
+    (row,) = database.run("identity/authenticate", ("tokenless",), id=principal_id)
+    return Caller(**row["caller"], permits=_layers(row))
+
+
+def _admit(database: Database, rows: list[Row]) -> Caller:
     if not rows:
         raise UnauthenticatedError("The token is unknown or was revoked. Ask for a new one.")
     (row,) = rows
