@@ -1,0 +1,113 @@
+"""`list_gaps` and `dismiss_gap`: the questions that found nothing, gathered by meaning."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from engram_graph.domain.errors import NotFoundError
+from engram_graph.domain.instants import SECOND
+from engram_graph.domain.principals import HUMAN
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Arguments, Id, Limit, Result, Time
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import cut_page
+from engram_graph.features.knowledge.usage import GAP_DAYS, catch_up
+from engram_graph.store.database import Row
+
+_MOST_QUESTIONS = 2_000
+_ALIKE = 0.65
+_WORDINGS = 5
+
+
+class GapQuery(Arguments):
+    days: Annotated[int, Field(ge=1, le=GAP_DAYS)] = GAP_DAYS
+    """Only questions last asked within this many days."""
+    limit: Limit = 20
+
+
+class GapRef(Arguments):
+    gap_id: Id
+
+
+class Gap(Result):
+    gap_id: str
+    question: str
+    """The wording that was asked most."""
+    other_wordings: list[str]
+    count: int
+    """How often it was asked, in any wording."""
+    askers: int
+    last_asked_at: Time
+
+
+class Gaps(Result):
+    gaps: list[Gap]
+    truncated: bool
+    """Whether there are more."""
+
+
+class DismissedGap(Result):
+    gap_id: str
+    questions: int
+    """How many kept questions were erased."""
+
+
+@operation("governance", "GET /gaps", "reads", access=HUMAN)
+def list_gaps(call: Call, query: GapQuery) -> Gaps:
+    """List what you and your agents asked in vain, most asked first.
+
+    An admin also sees integration tokens' questions, and those asked with report_gap.
+    """
+    gaps = [_described(cluster) for cluster in _clusters(call, query.days)]
+    gaps.sort(key=lambda gap: (gap.count, gap.last_asked_at), reverse=True)
+    page, more = cut_page(gaps, query.limit, lambda gap: gap.gap_id)
+    return Gaps(gaps=page, truncated=more is not None)
+
+
+@operation("governance", "POST /gaps/{gap_id}/dismiss", "destroys", access=HUMAN)
+def dismiss_gap(call: Call, gap: GapRef) -> DismissedGap:
+    """Erase a gap's questions. It comes back if one is asked in vain again."""
+    for cluster in _clusters(call, GAP_DAYS):
+        if gap.gap_id in (ids := [row["id"] for row in cluster]):
+            call.database.run("knowledge/dismiss_gaps", ids=ids)
+            return DismissedGap(gap_id=gap.gap_id, questions=len(ids))
+    raise NotFoundError(f"You have no gap {gap.gap_id}. See list_gaps.")
+
+
+def _clusters(call: Call, days: int) -> list[list[Row]]:
+    """Let each question, from the most asked down, take those like it that are still free.
+
+    Only what the caller may read is clustered, so no count or wording is shaped by the rest.
+    """
+    caller = call.caller
+    catch_up(call)
+    rows = call.database.run(
+        "knowledge/gaps",
+        reader=caller.id,
+        workspace=caller.workspace_id if caller.admin else None,
+        age=days * 86_400 * SECOND,
+        limit=_MOST_QUESTIONS,
+    )
+    vectors = np.array([np.frombuffer(row["vector"], np.float16) for row in rows], np.float32)
+    alike = vectors @ vectors.T >= _ALIKE
+    free = np.ones(len(rows), bool)
+    clusters = []
+    for leader in range(len(rows)):
+        if free[leader]:
+            members = np.flatnonzero(free & alike[leader])
+            free[members] = False
+            clusters.append([rows[member] for member in members])
+    return clusters
+
+
+def _described(cluster: list[Row]) -> Gap:
+    question, *others = dict.fromkeys(row["question"] for row in cluster)
+    return Gap(
+        gap_id=cluster[0]["id"],
+        question=question,
+        other_wordings=others[:_WORDINGS],
+        count=sum(row["count"] for row in cluster),
+        askers=len({row["asker_id"] for row in cluster}),
+        last_asked_at=max(row["asked_at"] for row in cluster),
+    )
