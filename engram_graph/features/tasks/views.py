@@ -1,0 +1,94 @@
+"""How a run is shown: to its agent or its human, each through their own fence."""
+
+from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.errors import NotFoundError
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, MaybeTime, Result, Time
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.inbox import InboxSource, PendingItem
+from engram_graph.features.lessons.citations import WorkOutcome
+from engram_graph.features.tasks.tasks import RunStatus
+from engram_graph.store.database import Row, Runner
+
+_PREVIEW_CHARACTERS = 300
+_NEXT_STEPS = {
+    "assigned": "Read the task and its context with get_task_run, then call report_task_run.",
+    "reported": "Read the report with get_task_run, then judge it with resolve_task_run.",
+}
+
+
+class ContextMemory(Result):
+    memory_id: str
+    title: str
+    kind: str | None
+    preview: str
+    """How it begins; get_memory reads all of it."""
+
+
+class TaskRun(Result):
+    run_id: str
+    task_id: str
+    title: str
+    description: str
+    project_id: str | None
+    context_id: str | None
+    agent_id: str
+    status: RunStatus
+    context: list[ContextMemory]
+    """What was recommended to the agent, as far as you may recall it now."""
+    report: str | None
+    used_memory_ids: list[str]
+    """Likewise, what the work relied on."""
+    verdict: WorkOutcome | None
+    outcome: str | None
+    created_at: Time
+    resolved_at: MaybeTime
+
+
+def find_run(runner: Runner, call: Call, run_id: str, *, lock: bool = False) -> Row:
+    """Return a run that the caller gave or was given."""
+    for row in runner.run("tasks/run", ("lock",) if lock else (), id=run_id, caller=call.caller.id):
+        return dict(row["run"])
+    raise NotFoundError(f"You have no task run {run_id}. See list_pending, or list_tasks.")
+
+
+def viewer_at(call: Call, project_id: str | None, context_id: str | None) -> Viewer:
+    """Return what the caller sees under a task's anchors."""
+    return viewer_for(call, Anchors(active_project_id=project_id, active_context_id=context_id))
+
+
+def show_run(call: Call, run_id: str) -> TaskRun:
+    """Return a run with those of its memories that the caller may recall."""
+    run = find_run(call.database, call, run_id)
+    linked = _linked(call, run, viewer_at(call, run["project_id"], run["context_id"]))
+    return TaskRun(
+        **run,
+        context=[ContextMemory(**row) for row in linked if row["link"] == "RECOMMENDED"],
+        used_memory_ids=[row["memory_id"] for row in linked if row["link"] == "USED"],
+    )
+
+
+def _linked(call: Call, run: Row, viewer: Viewer) -> list[Row]:
+    return call.database.run(
+        "tasks/linked", id=run["run_id"], characters=_PREVIEW_CHARACTERS, **viewer.parameters
+    )
+
+
+def _awaiting(call: Call, before: str, limit: int) -> list[PendingItem]:
+    rows = call.database.run("tasks/awaiting", caller=call.caller.id, cursor=before, limit=limit)
+    places = {(row["project_id"], row["context_id"]) for row in rows}
+    viewers = {place: viewer_at(call, *place) for place in places}
+    return [
+        PendingItem(
+            **row,
+            item_id=row["run_id"],
+            kind="task",
+            detail=_NEXT_STEPS[row["status"]],
+            memory_ids=list(dict.fromkeys(memory["memory_id"] for memory in linked)),
+        )
+        for row in rows
+        for linked in [_linked(call, row, viewers[row["project_id"], row["context_id"]])]
+    ]
+
+
+TASK_RUNS = InboxSource("task", "run", _awaiting)
