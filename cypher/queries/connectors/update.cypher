@@ -1,0 +1,2 @@
+// Changes a locked connector.
+MATCH (connector:Connector {id: $id}) SET connector += $changes

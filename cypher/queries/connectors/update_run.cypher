@@ -1,0 +1,7 @@
+// Moves a run on, unless it has ended.
+MATCH (run:SyncRun {id: $id})
+SET run.name = run.name
+FILTER run.finished_at IS NULL
+SET run += $changes,
+  run.finished_at = CASE WHEN NOT $changes.status IN ['running', 'ingesting'] THEN {{ clock.now() }} END
+RETURN run.id AS id

@@ -1,0 +1,145 @@
+import shutil
+
+from tests.clients import eventually
+from tests.connectors.syncs import Synced, changes, served, write
+
+FILES = {
+    "backups.md": "# Backups\n\nBackups are copied to tape every night.",
+    "ops/paging.md": "# Paging\n\nThe pager rotates on Mondays.",
+}
+
+
+def found(principal, query):
+    return [hit["snippet"] for hit in principal.search_memory(query=query)["results"]]
+
+
+def test_a_folder_is_searchable_when_its_run_ends_and_only_by_those_with_a_role(ada, bo, root):
+    write(root, FILES)
+    run = Synced(ada, root, classification="confidential").first
+    assert (run["status"], changes(run)) == ("succeeded", {"created": 2})
+    best = ada.search_memory(query="when does the pager rotate")["results"][0]
+    assert (best["title"], best["path"], best["classification"]) == (
+        "Paging",
+        "/docs",
+        "confidential",
+    )
+    assert found(bo, "pager") == []
+    assert ada.list_connectors()["connectors"][0]["last_run"] == run
+
+
+def test_edits_renames_deletions_and_returns_keep_each_articles_id(ada, root):
+    write(root, FILES | {"tea.md": "# Tea\n\nThe kettle is descaled in March."})
+    connector = Synced(ada, root)
+    ids = served(ada)
+    assert changes(connector.again()) == {"unchanged": 3}
+
+    write(root, {"backups.md": "# Backups\n\nBackups are copied to disk every hour."})
+    (root / "ops/paging.md").rename(root / "on-call.md")
+    (root / "tea.md").rename(root / "tea.txt")
+    assert changes(connector.again()) == {"updated": 1, "renamed": 1, "pruned": 1}
+    assert served(ada) == {title: ids[title] for title in ("Backups", "Paging")}
+    assert "every hour" in found(ada, "backups")[0]
+    assert ada.get_article(article_id=ids["Paging"])["file_path"] == "on-call.md"
+
+    (root / "tea.txt").rename(root / "tea.md")
+    assert changes(connector.again()) == {"updated": 1, "unchanged": 2}
+    assert served(ada) == ids
+
+
+def test_a_missing_or_emptied_source_fails_the_run_and_retires_nothing(ada, root):
+    write(root / "docs", FILES)
+    connector = Synced(ada, root / "docs")
+    shutil.rmtree(root / "docs")
+    missing = connector.again()
+    (root / "docs").mkdir()
+    emptied = connector.again()
+    assert [missing["status"], emptied["status"]] == ["failed", "failed"]
+    assert "is missing" in missing["error"]
+    assert "no Markdown" in emptied["error"]
+    assert len(served(ada)) == 2
+    assert [run["status"] for run in connector.runs()] == ["failed", "failed", "succeeded"]
+
+
+def test_a_bad_file_fails_alone_and_keeps_its_article(ada, root):
+    write(root, FILES)
+    connector = Synced(ada, root)
+    (root / "backups.md").write_bytes(b"# Backups\n\ncaf\xe9")
+    write(root, {"key.md": f"Use {ada.token}", "new.md": "# New\n\nA new page."})
+    run = connector.again()
+    assert (run["status"], changes(run)) == ("partial", {"created": 1, "unchanged": 1, "failed": 2})
+    assert [problem["file_path"] for problem in run["problems"]] == ["backups.md", "key.md"]
+    assert ada.token not in str(run)
+    assert set(served(ada)) == {"Backups", "Paging", "New"}
+
+
+def test_a_repository_is_synced_at_its_branch_and_subdirectory(ada, repository, tmp_path):
+    write(repository.path, {"README.md": "# Readme\n\nOutside the part."})
+    repository.commit()
+    repository.git("switch", "-c", "live")
+    write(repository.path / "handbook", FILES)
+    commit = repository.commit()
+    write(repository.path, {"handbook/draft.md": "# Draft\n\nNot committed."})
+    connector = Synced(ada, repository.path, "git", branch="live", subdirectory="handbook/")
+    ids = served(ada)
+    assert (connector.first["commit"], set(ids)) == (commit, {"Backups", "Paging"})
+
+    repository.git("mv", "handbook/ops/paging.md", "handbook/pager.md")
+    repository.git("rm", "handbook/backups.md")
+    repository.commit()
+    assert changes(connector.again()) == {"created": 1, "renamed": 1, "pruned": 1}
+    assert served(ada)["Paging"] == ids["Paging"]
+
+    repository.path.rename(tmp_path / "moved")
+    assert "git could not fetch" in connector.again()["error"]
+    assert set(served(ada)) == {"Paging", "Draft"}
+
+
+def test_a_schedule_runs_until_paused_and_again_once_resumed(ada, root):
+    write(root, FILES)
+    connector = Synced(ada, root, interval_minutes=1 / 60)
+    write(root, {"later.md": "# Later\n\nWritten after the first run."})
+    eventually(lambda: "Later" in served(ada))
+    assert connector.runs()[0]["trigger"] == "schedule"
+
+    assert ada.pause_connector(**connector.ref)["next_run_at"] is None
+    assert "resume_connector" in ada.refusal("trigger_sync", **connector.ref)
+    last = connector.ended()
+    eventually(lambda: not ada.list_jobs(state="queued")["jobs"])
+    assert connector.runs()[0] == last
+
+    resumed = ada.resume_connector(**connector.ref)
+    assert resumed["next_run_at"]
+    assert resumed["last_run"]["trigger"] == "resumed"
+    ada.pause_connector(**connector.ref)
+
+
+def test_several_connectors_at_once_leave_workers_for_their_ingestion(ada, root):
+    for name in "abc":
+        write(root / name, {"page.md": f"# Page {name}\n\nText of {name}."})
+        ada.create_connector(name=name, kind="folder", location=str(root / name), path="/docs")
+    listed = lambda: ada.list_connectors()["connectors"]  # noqa: E731
+    eventually(lambda: all(c["last_run"]["status"] == "succeeded" for c in listed()))
+    assert len(served(ada)) == 3
+
+
+def test_adding_a_connector_again_never_doubles_its_articles(ada, root):
+    write(root, FILES)
+    connector = Synced(ada, root)
+    ids = served(ada)
+    twin = {"name": "twin", "kind": "folder", "location": f"{root}/", "path": "/Docs"}
+    assert ada.refusal("create_connector", **twin).startswith("[conflict]")
+    assert ada.delete_connector(**connector.ref, retire=True)["retired"] == 2
+    assert (served(ada), ada.list_connectors()["connectors"]) == ({}, [])
+    Synced(ada, root)
+    assert served(ada) == ids
+
+
+def test_a_deprecation_stands_until_the_file_changes(ada, root):
+    write(root, FILES)
+    connector = Synced(ada, root)
+    ada.approval_action(memory_id=served(ada)["Backups"], action="deprecate")
+    connector.again()
+    assert set(served(ada)) == {"Paging"}
+    write(root, {"backups.md": "# Backups\n\nBackups now go to another region."})
+    connector.again()
+    assert set(served(ada)) == {"Paging", "Backups"}
