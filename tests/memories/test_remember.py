@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from engram_graph.domain import limits
+from engram_graph.features.memories.warm_up import rehearse_write
 
 PORT = "The ledger-api staging database listens on port 6543."
 
@@ -156,3 +157,9 @@ def test_a_live_secret_is_refused_without_being_repeated(ada):
             f"[invalid] {field}: line 1 holds what looks like an engram token"
         )
         assert ada.token not in refusal
+
+
+def test_the_rehearsal_at_start_leaves_nothing_behind(service, cypher):
+    rehearse_write(service.services)
+
+    assert cypher("MATCH (n) WHERE n.name =~ 'rehearsal|.*first-write.*' RETURN n.id") == []

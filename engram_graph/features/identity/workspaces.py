@@ -38,7 +38,7 @@ def create_workspace(call: Call, new: NewWorkspace) -> CreatedWorkspace:
     """Add a workspace, which shares nothing with the others, and return its admin's token."""
 
     def create(transaction: Transaction) -> CreatedWorkspace:
-        workspace_id, user_id = _add_workspace(transaction, new.name, new.admin_name)
+        workspace_id, user_id = add_workspace(transaction, new.name, new.admin_name)
         token = issue_token(transaction, user_id, "first")
         call.audit(transaction, "create_workspace", [workspace_id])
         return CreatedWorkspace(**token.model_dump(), workspace_id=workspace_id)
@@ -66,7 +66,7 @@ def ensure_operator(database: Database, saved_token: str | None) -> str:
         (store,) = transaction.run("identity/lock_operator")
         workspace_id, user_id = store["workspace_id"], store["user_id"]
         if user_id is None:
-            workspace_id, user_id = _add_workspace(transaction, "default", "operator")
+            workspace_id, user_id = add_workspace(transaction, "default", "operator")
             transaction.run("identity/appoint_operator", user=user_id)
         token = issue_token(transaction, user_id, "client.json")
         audit(transaction, workspace_id, user_id, user_id, "create_token", [token.token_id])
@@ -75,7 +75,8 @@ def ensure_operator(database: Database, saved_token: str | None) -> str:
     return database.write(issue)
 
 
-def _add_workspace(transaction: Transaction, name: str, admin_name: str) -> tuple[str, str]:
+def add_workspace(transaction: Transaction, name: str, admin_name: str) -> tuple[str, str]:
+    """Add a workspace with its first admin, and return the ids of both."""
     workspace_id = new_id("wsp")
     transaction.run("identity/add_workspace", id=workspace_id, name=name)
     return workspace_id, add_user(transaction, workspace_id, admin_name, None, "admin")

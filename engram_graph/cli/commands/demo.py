@@ -1,0 +1,52 @@
+"""`engram demo`."""
+
+import shlex
+from contextlib import AsyncExitStack
+from typing import Any
+
+from engram_graph.cli.client import Client
+from engram_graph.cli.credentials import save_credentials
+from engram_graph.cli.output import command_app, say
+from engram_graph.domain.errors import EngramError
+from engram_graph.locations import store_home
+from engram_graph.runtime.private_files import make_private_folder
+
+app = command_app()
+
+
+@app.command()
+def demo() -> None:
+    """Play a small fleet's work over MCP, in a new workspace, and check every outcome."""
+    import asyncio
+
+    client = Client.configured()
+    admin = client.post("/api/workspaces", name="demo", admin_name="Owner")
+    home = store_home() / "demos" / admin["workspace_id"]
+    make_private_folder(home)
+    save_credentials(home, client.url, admin["raw_key"])
+    outcome = asyncio.run(_play(client.url, admin))
+    if isinstance(outcome, EngramError):
+        raise outcome
+    say(f"\nAll {outcome} checks held. To look around in the demo's workspace:")
+    say(f"  export ENGRAM_HOME={shlex.quote(str(home))}")
+    say("  engram recall 'release channel for portal-web'")
+
+
+async def _play(url: str, admin: dict[str, Any]) -> int | EngramError:
+    # Imported here, since listing the commands must not load the MCP SDK.
+    from engram_graph.cli.demo import corrections, fleet
+    from engram_graph.cli.demo.stage import Stage
+
+    async with AsyncExitStack() as stack:
+        stage = Stage(url, stack)
+        try:
+            human = await stage.enter("Owner", admin)
+            await corrections.seed_vocabulary(stage, human)
+            await corrections.correct_facts(stage, human)
+            lead, *workers = await fleet.grow_team(stage, human)
+            await fleet.coordinate(stage, lead, *workers)
+            await fleet.hand_off(stage, lead, human)
+        except EngramError as error:
+            # Returned, as the connections' task groups would wrap it in exception groups.
+            return error
+    return stage.checks
