@@ -58,8 +58,8 @@ def test_nothing_leaks_and_nothing_is_missing(operator, cypher, service, seed):
 
 def test_the_model_catches_a_broken_fence(operator, cypher, monkeypatch):
     world, sound = World(operator, cypher, seed=2), database.statement
-    for _ in range(STEPS):
-        world.step()
+    for step in [world.remember] * 10 + [world.share_memory] * 10 + [world.revoke] * 4:
+        step()
     operations = ["list_memories", "get_memory"]
     sweep(world, operations[:1])
 

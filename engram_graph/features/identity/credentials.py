@@ -12,7 +12,7 @@ from engram_graph.domain.identifiers import new_id
 from engram_graph.domain.instants import FOREVER, SECOND
 from engram_graph.domain.principals import Caller
 from engram_graph.features.core.fields import MaybeTime, Result
-from engram_graph.store.database import Database, Row, Transaction
+from engram_graph.store.database import Database, Row, Runner, Transaction
 
 # Noting every use would turn each read into a write.
 _USE_NOTED_EVERY = 60 * SECOND
@@ -39,7 +39,7 @@ def issue_token(
     return IssuedToken(**row, raw_key=raw_key)
 
 
-def authenticate(database: Database, raw_key: str) -> Caller:
+def authenticate(database: Runner, raw_key: str) -> Caller:
     """Resolve a token afresh, so that a revocation holds from the next call."""
     return _admit(database, database.run("identity/authenticate", hash=_hash(raw_key)))
 
