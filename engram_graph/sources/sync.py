@@ -17,7 +17,7 @@ Status = Literal["created", "updated", "unchanged", "empty", "skipped", "pruned"
 
 # Small enough that ingestion starts while later files are still being sent.
 BATCH_FILES = 100
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.1
 _UNDER_WAY = ("queued", "parsing", "extracting")
 
 
@@ -93,12 +93,15 @@ def _after_ingestion(outcomes: Iterable[Outcome], library: Library) -> Iterator[
             waiting[outcome.article_id] = outcome
         else:
             yield outcome
+    asked = BATCH_FILES
     while waiting:
-        ids = list(islice(waiting, BATCH_FILES))
+        ids = list(islice(waiting, asked))
         articles = {a["article_id"]: a for a in library.articles(article_ids=ids)}
         ended = [id for id in ids if articles.get(id, {}).get("ingestion") not in _UNDER_WAY]
         yield from (_ended(waiting.pop(id), articles.get(id)) for id in ended)
-        if len(ended) < len(ids):
+        # Jobs end in about the order sent, so watching the oldest article spares the database.
+        asked = BATCH_FILES if ended else 1
+        if not ended:
             time.sleep(_POLL_SECONDS)
 
 

@@ -1,12 +1,14 @@
 // What do the passages in view say of this entity? No row, if none names it.
+{% from 'vocabulary/rules.cypher' import usual %}
 MATCH (entity:Entity {id: $id})<-[link:ABOUT|MENTIONS]-(passage)
 WHERE {{ fence.recallable('passage') }}
-WITH entity, passage.memory_id AS memory_id, max(link:ABOUT) AS about, min(link.name) AS name,
+WITH entity, passage.memory_id AS memory_id, max(link:ABOUT) AS about, collect(link.name) AS names,
   collect(passage) AS passages
 ORDER BY about DESC, memory_id DESC
-WITH entity, min(name) AS name, count(*) AS memory_count,
+WITH entity, collect(names) AS spellings, count(*) AS memory_count,
   collect({memory_id: memory_id, about: about, passages: passages})[..$shown] AS leading
-RETURN entity.id AS entity_id, name, memory_count,
+LET all_spellings = COLLECT { UNWIND spellings AS some UNWIND some AS one RETURN one }
+RETURN entity.id AS entity_id, {{ usual('all_spellings') }} AS name, memory_count,
   COLLECT {
     UNWIND leading AS linked
     MATCH (memory:Memory {id: linked.memory_id})
@@ -24,7 +26,7 @@ RETURN entity.id AS entity_id, name, memory_count,
     UNWIND leading AS linked
     UNWIND linked.passages AS passage
     MATCH (passage)-[link:ABOUT|MENTIONS]->(other) WHERE other <> entity
-    WITH other, min(link.name) AS spelling, count(DISTINCT linked.memory_id) AS together
-    ORDER BY together DESC, spelling LIMIT $shown
-    RETURN {entity_id: other.id, name: spelling, memory_count: together}
+    WITH other, collect(link.name) AS names, count(DISTINCT linked.memory_id) AS together
+    ORDER BY together DESC, other.key LIMIT $shown
+    RETURN {entity_id: other.id, name: {{ usual('names') }}, memory_count: together}
   } AS related

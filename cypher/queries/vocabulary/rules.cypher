@@ -1,4 +1,13 @@
-// Where a passage is, and when a declared name may be linked to it.
+// Where a passage is, when a declared name may be linked to it, and how a name is shown.
+
+// The commonest of these spellings.
+{% macro usual(spellings) -%}
+head(COLLECT {
+  UNWIND {{ spellings }} AS spelt
+  WITH spelt, count(*) AS uses ORDER BY uses DESC, size(spelt), spelt LIMIT 1
+  RETURN spelt
+})
+{%- endmacro %}
 
 // Binds `passage` to the one at a row's version and position.
 {% macro passage_at(row) -%}
