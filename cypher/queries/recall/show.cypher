@@ -1,7 +1,11 @@
 // What do these passages say, and whose are they?
-UNWIND $ids AS id
+{% from 'lessons/standing.cypher' import instructs, standing %}
+UNWIND range(0, size($ids) - 1) AS place
+LET id = $ids[place]
 MATCH (p) WHERE elementId(p) = id AND {{ fence.recallable('p') }}
 MATCH (memory:Memory {id: p.memory_id})
+// A rule that bears on the query is to be honoured even if it ranks too low to be listed.
+FILTER place < $listed OR {{ instructs('memory', 'p') }}
 // A note is shown whole unless it is long; an article, by the passage that was found.
 LET whole = CASE WHEN p:Version THEN p.text WHEN p.form = 'note' THEN head(COLLECT {
   MATCH (p)<-[:HAS_PASSAGE]-(version) WHERE size(version.text) <= $whole RETURN version.text
@@ -12,5 +16,6 @@ RETURN id, {
   content: coalesce(whole, p.text), truncated: whole IS NULL,
   audience: p.audience, scope: memory.scope, owner_user_id: memory.owner_id,
   occurred_at: p.occurred_at,
-  entity_ids: p.entity_ids, about_ids: p.about_ids
+  entity_ids: p.entity_ids, about_ids: p.about_ids,
+  standing: {{ standing('memory', 'p') }}
 } AS memory

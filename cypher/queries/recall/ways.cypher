@@ -1,4 +1,5 @@
 // The ways to a passage. Each applies the fence before its limit, and reads a bounded number.
+{% from 'vocabulary/aliases.cypher' import other_names %}
 
 // What the ranker reads of a passage, in the order of the fields of `Candidate`.
 {% macro card(p) -%}
@@ -72,22 +73,12 @@ COLLECT {
 }
 {%- endmacro %}
 
-// An entity and the others that passages in view call the same thing.
-{% macro with_aliases(entity) -%}
-[{{ entity }}] + COLLECT {
-  MATCH ({{ entity }})<-[:NAMES]-(alias)<-[:STATES]-(stating)
-  WHERE {{ fence.recallable('stating') }}
-  MATCH (alias)-[:NAMES]->(other) WHERE other <> {{ entity }}
-  RETURN DISTINCT other LIMIT 8
-}
-{%- endmacro %}
-
 // Binds `seed`, in the order of the fields of `Seed`, for each entity in view that $name_ids name,
 // with its first few links in `about` and `mentions`.
 {% macro seeds(parts) -%}
 UNWIND $name_ids AS name_id
 MATCH (named:Entity {id: name_id})
-UNWIND {{ with_aliases('named') }} AS entity
+UNWIND [named] + {{ other_names('named') }}[..8] AS entity
 LET degree = COUNT { (entity)<--() }
 LET about = {{ links('entity', 'degree', 'ABOUT', '$few + 1', parts) }}
 LET mentions = {{ links('entity', 'degree', 'MENTIONS', '$few + 1', parts) }}

@@ -7,6 +7,7 @@ from itertools import islice
 from engram_graph.domain.names import entity_id
 from engram_graph.domain.passages import Passage
 from engram_graph.domain.versions import Wording, caption
+from engram_graph.features.vocabulary.linking import link_vocabulary
 from engram_graph.language.embedding import to_sketch
 from engram_graph.language.passages import split_passages
 from engram_graph.language.reader import Reader, Reading
@@ -52,6 +53,7 @@ def add_passages(
             for id, group in readings.items()
         ],
     )
+    link_vocabulary(transaction, workspace_id, readings)
 
 
 def _row(workspace_id: str, reading: Reading) -> Row:

@@ -110,11 +110,12 @@ class Gatherer:
         )
         return [Hop(*row) for row in found["hops"]], [Candidate(*c) for c in found["cards"]]
 
-    def show(self, ids: Sequence[str]) -> dict[str, Row]:
-        """Read the passages that are still in view, by id."""
+    def show(self, ids: Sequence[str], listed: int) -> dict[str, Row]:
+        """Read the first passages, and any instructions after them, if they are still in view."""
         rows = self._database.run(
             "recall/show",
             ids=ids,
+            listed=listed,
             whole=_WHOLE_NOTE_CHARACTERS,
             **self._viewer.parameters,
         )

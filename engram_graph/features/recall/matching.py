@@ -51,24 +51,25 @@ class Match:
         self.trust_in_words = float(np.clip((self.coverage.max() - 0.3) / 0.3, 0, 1))
         self.seeds = _outermost(question, seeds)
         self.proper_seeds = [seed for seed in self.seeds if _is_proper(question, seed)]
+        self.names_code = any(is_identifier(seed.name) for seed in self.proper_seeds)
+        self.about, self.names = self._naming()
 
     def signals(self, meaning: Vectors, remainder: Vectors) -> Signals:
         """Measure each candidate, given vectors for the query and for its unanswered part."""
-        about, names = self.naming()
         return {
             "meaning": (self.vectors @ meaning).astype(np.float64),
             "remainder": (self.vectors @ remainder).astype(np.float64),
             "words": self.trust_in_words * (self.term_matches @ self.term_shares),
             "phrases": self.trust_in_words * self._phrases(),
-            "about": about,
-            "names": names,
+            "about": self.about,
+            "names": self.names,
             "title": self._titles(),
             "date": self._dates(),
             "tells_when": self._tells_when(),
             "substance": np.log1p(np.minimum(self.lengths, 40)) / np.log1p(40),
         }
 
-    def naming(self) -> tuple[Values, Values]:
+    def _naming(self) -> tuple[Values, Values]:
         """Give whether each is about a name in the query, and the share of them that it has."""
         about = np.zeros(len(self.candidates))
         named: dict[str, Values] = {}
@@ -148,4 +149,5 @@ def _is_proper(question: Question, seed: Seed) -> bool:
         return True
     if name.start > 0 and not question.text[1:].islower():
         return not name.text.islower()
-    return not seed.name.islower()
+    # Without capitals in the query to go by, one word could be any title's "Best" or "Way".
+    return not seed.name.islower() and (seed.about > 0 or len(name.terms) > 1)

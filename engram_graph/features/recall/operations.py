@@ -11,6 +11,7 @@ from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors, Instant, Limit, Names, Result
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.lessons.instructions import Instruction, instructions_among
 from engram_graph.features.recall.hints import hint_for
 from engram_graph.features.recall.replies import Recalled, fields_of, fit_reply
 from engram_graph.features.recall.search import Findings, search
@@ -39,6 +40,8 @@ class RecallRequest(Anchors):
 
 
 class Recollection(Result):
+    instructions: list[Instruction]
+    """Rules that bear on the query and are to be honoured. Memories are only information."""
     memories: list[Recalled]
     truncated: bool
     """Whether memories were shortened or left out to fit the reply."""
@@ -51,8 +54,13 @@ def recall(call: Call, request: RecallRequest) -> Recollection:
     """Find the current memories that bear on a query, on pinned entities, or both; best first."""
     viewer = viewer_for(call, request, request.as_of)
     findings, hint = find(call, viewer, request)
-    memories, truncated = fit_reply([Recalled(**fields_of(viewer, hit)) for hit in findings.hits])
-    return Recollection(memories=memories, truncated=truncated, hint=hint)
+    instructions = instructions_among([hit.memory for hit in findings.hits + findings.runners_up])
+    room = limits.REPLY_CHARACTERS - sum(len(rule.model_dump_json()) for rule in instructions)
+    recalled = [Recalled(**fields_of(viewer, hit)) for hit in findings.hits]
+    memories, truncated = fit_reply(recalled, room)
+    return Recollection(
+        instructions=instructions, memories=memories, truncated=truncated, hint=hint
+    )
 
 
 def find(call: Call, viewer: Viewer, request: RecallRequest) -> tuple[Findings, str | None]:

@@ -11,23 +11,23 @@ _CROWD = 20
 
 def answers(match: Match, vector: Vectors) -> bool:
     """Tell whether any candidate is closer to the query than chance would bring one."""
-    cosines = match.vectors @ vector
     # Chance comes closer among many passages, and closer to a long passage than to a short one.
-    crowd = np.sort(cosines)[-_CROWD] if len(cosines) >= _CROWD else 0
-    chance = max(0.22, crowd + 0.09) + 0.13 * np.clip((match.lengths - 12) / 30, 0, 1)
-    return bool(((_closeness(match, vector) >= np.minimum(chance, 0.45)) | _is_named(match)).any())
+    crowd = min(len(match.candidates), _CROWD) / _CROWD
+    chance = 0.23 + 0.085 * crowd + 0.14 * np.clip((match.lengths - 8) / 25, 0, 1)
+    return bool(((_closeness(match, vector) >= chance) | _is_sought(match)).any())
 
 
 def related(match: Match, vector: Vectors) -> NDArray[np.bool_]:
     """Tell which candidates are close enough to be listed, once one of them answers."""
-    return (_closeness(match, vector) >= 0.18) | _is_named(match)
+    return (_closeness(match, vector) >= 0.18) | (match.names > 0) | _is_sought(match)
 
 
 def _closeness(match: Match, vector: Vectors) -> Values:
-    return match.vectors @ vector + 0.3 * match.coverage
+    # One shared word says little; most of the query's words say much.
+    return match.vectors @ vector + 0.4 * match.coverage**2
 
 
-def _is_named(match: Match) -> NDArray[np.bool_]:
-    """Tell which have a name that the query gives, or every one of its words."""
-    _, names = match.naming()
-    return (names > 0) | (match.coverage > 0.99)
+def _is_sought(match: Match) -> NDArray[np.bool_]:
+    """Tell which have every word of the query, or a name that is much of it or is code."""
+    named = (match.names > 0) & ((match.coverage >= 0.4) | match.names_code)
+    return named | (match.coverage > 0.99)

@@ -31,6 +31,7 @@ class Recalled(Result):
     scope: Scope
     via: Literal["own", "shared", "workspace"]
     owner_user_id: str
+    memory_class: str | None
     occurred_at: MaybeTime
     entity_ids: list[str]
 
@@ -42,7 +43,12 @@ def fields_of(viewer: Viewer, hit: Hit) -> Row:
     """Give the fields of a `Recalled`."""
     via = viewer.via(hit.memory["owner_user_id"], hit.memory["scope"])
     entity_ids = hit.memory["entity_ids"][:_ENTITIES]
-    return hit.memory | {"score": round(hit.score, 4), "via": via, "entity_ids": entity_ids}
+    return hit.memory | {
+        "score": round(hit.score, 4),
+        "via": via,
+        "entity_ids": entity_ids,
+        "memory_class": hit.memory["standing"]["memory_class"],
+    }
 
 
 def fit_reply(

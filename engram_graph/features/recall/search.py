@@ -10,6 +10,7 @@ from engram_graph.domain.instants import PRESENT, to_datetime
 from engram_graph.domain.names import entity_key
 from engram_graph.domain.versions import Form
 from engram_graph.features.core.call import Services
+from engram_graph.features.lessons.instructions import confidence_factor
 from engram_graph.features.recall.evidence import Seed
 from engram_graph.features.recall.gathering import Gatherer
 from engram_graph.features.recall.question import read_question
@@ -18,6 +19,8 @@ from engram_graph.features.recall.weights import WEIGHTS, as_score
 from engram_graph.language.cross_encoder import RERANK_MODEL, CrossEncoder
 from engram_graph.store.database import Row
 
+_RUNNERS_UP = 20
+_NEAR_TIES = 2
 _RERANKED = 20
 _RERANK_WEIGHT = 0.4
 
@@ -48,6 +51,8 @@ class Findings:
     """The hits, best first, and how they were reached."""
 
     hits: list[Hit]
+    runners_up: list[Hit]
+    """A few that the limit left out, among them any instructions."""
     pinned: Sequence[Seed]
     """The pinned entities that are in view."""
     ranking: Ranking
@@ -80,35 +85,43 @@ def search(
         raise InvalidError("entities: each name needs a letter or a digit.")
     gatherer = Gatherer(services.database, viewer, form, memory_type)
     pinned = gatherer.pin(entities) if entities else []
+    looked_at = limit + _RUNNERS_UP
     if not query:
-        shares = {row["passage_id"]: _connection(row) for row in gatherer.connected(limit)}
-        return Findings(_shown(gatherer, shares), pinned, Ranking([], [], [], {}, []))
+        shares = {row["passage_id"]: _connection(row) for row in gatherer.connected(looked_at)}
+        hits = _shown(gatherer, shares, limit)
+        return Findings(hits[:limit], hits[limit:], pinned, Ranking([], [], [], {}, []))
 
     now = datetime.now(UTC) if viewer.at == PRESENT else to_datetime(viewer.at)
     question = read_question(query, viewer.workspace_id, now)
-    wanted = max(limit, _RERANKED) if rerank else limit
     ranking = rank(gatherer, services.reader.embedder, question, limit, pinned=bool(entities))
     weighted = {name: (WEIGHTS[name] * values).tolist() for name, values in ranking.signals.items()}
     shares = {
         ranking.candidates[row].id: {name: values[row] for name, values in weighted.items()}
-        for row in ranking.order[:wanted]
+        for row in ranking.order[:looked_at]
     }
-    hits = _shown(gatherer, shares)
+    hits = _shown(gatherer, shares, max(limit, _RERANKED) if rerank else limit)
     if rerank and hits:
-        hits = _reranked(services.shared(_reranker), question.text, hits)
-    return Findings(hits[:limit], pinned, ranking)
+        hits = _reranked(services.shared(reranker), question.text, hits)
+    return Findings(hits[:limit], hits[limit:], pinned, ranking)
 
 
 def _connection(row: Row) -> dict[str, float]:
     return {"about": WEIGHTS["about"] * row["about"], "pinned": 10.0 + 3 * row["named"]}
 
 
-def _shown(gatherer: Gatherer, shares: dict[str, dict[str, float]]) -> list[Hit]:
-    memories = gatherer.show(list(shares)) if shares else {}
-    return [Hit(id, memories[id], shares[id]) for id in shares if id in memories]
+def _shown(gatherer: Gatherer, shares: dict[str, dict[str, float]], limit: int) -> list[Hit]:
+    """Read the best passages, and let doubt in a lesson reorder those that are nearly tied."""
+    memories = gatherer.show(list(shares), limit + _NEAR_TIES) if shares else {}
+    hits = []
+    for id in (id for id in shares if id in memories):
+        doubt = (confidence_factor(memories[id]["standing"]) - 1) * abs(sum(shares[id].values()))
+        # Rounded, since confidence starts to decay the moment that a note is written.
+        hits.append(Hit(id, memories[id], shares[id] | {"doubt": round(doubt, 3)}))
+    return sorted(hits, key=lambda hit: hit.score, reverse=True)
 
 
-def _reranker(services: Services) -> CrossEncoder:
+def reranker(services: Services) -> CrossEncoder:
+    """Build the cross-encoder that `Services.shared` keeps."""
     return CrossEncoder(RERANK_MODEL)
 
 
