@@ -49,7 +49,11 @@ def _known_as(text: str, keys: set[str]) -> Iterator[Alias]:
         before = text[max(0, match.start() - _WINDOW) : match.start()].rstrip(_PUNCTUATION)
         before = _BEFORE_KNOWN_AS.sub("", before, count=1).rstrip(_PUNCTUATION)
         after = text[match.end() : match.end() + _WINDOW].lstrip(_PUNCTUATION)
-        names = [before[word.start() :] for word in split_words(before) if word[0][-1].isalnum()]
+        names = [
+            before[word.start() :]
+            for word in split_words(before)
+            if word[0][-1].isalnum() and word[0].lower() != "the"
+        ]
         aliases = [after[: word.end()] for word in split_words(after)]
         name = next((name for name in names if entity_key(name) in keys), None)
         alias = _longest_alias(aliases, keys)
