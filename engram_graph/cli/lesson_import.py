@@ -50,7 +50,7 @@ def import_lessons(
     for path, why in (plan.skipped | plan.failures).items():
         say(f"{path}: {why}", err=True)
     if as_json:
-        print_json({"committed": yes, "owner_scope": scope, **counts, **asdict(plan)})
+        print_json({"committed": yes, "owner_scope": scope, "counts": counts, **asdict(plan)})
     elif yes:
         say(
             f"Saved {counts['stored']}, updated {counts['updated']}, "

@@ -9,8 +9,8 @@ _CODE_SPAN = re.compile(r"`[^`\n]+`")
 _MARKUP = re.compile(r"^(?:[\s>#*_+•-]|\d+[.)]\s|\[[ xX]\])+|\*+")
 _SENTENCE = re.compile(r".*?(?:[.!?](?=\s|$)|\n\s*\n|$)", re.DOTALL)
 
-_PAST = r"""(?:\w*[^e\W]ed|had|was|were|been|saw|seen|got|went|came|did|done|made|knew|known|felt
-    |thought|heard|found|took|gave|told|said|met|ran|kept|forgot|wrote)"""
+_PAST = r"""(?:(?!embed\b)\w*[^e\W]ed|had|was|were|been|saw|seen|got|went|came|did|done
+    |made|knew|known|felt|thought|heard|found|took|gave|told|said|met|ran|kept|forgot|wrote)"""
 _COMMAND = rf"""
     (?:please\ )?
     (?: (?:always|never)\ (?!(?:mind|again|before|have|a|an|the|in|on|so|too|up)\b)

@@ -64,6 +64,15 @@ def test_no_change_by_the_agent_rides_on_a_confirmation(ada, bo, scout, honours)
     assert honours(bo) == []
 
 
+def test_an_agent_cannot_bring_back_an_instruction_that_a_human_removed(ada, bo, scout, honours):
+    rule = scout.note(RULE, enforcement=70, owner_scope="workspace")
+    ada.promote_memory(memory_id=rule)
+    for remover, expected in [(scout, [rule]), (ada, [])]:
+        remover.forget(memory_id=rule)
+        scout.revert(memory_id=rule)
+        assert honours(bo) == expected
+
+
 def test_an_earlier_wording_is_no_instruction(ada, bo, scout):
     rule = scout.note("Always deploy the ledger untested.", enforcement=90, owner_scope="workspace")
     then = scout.get_memory(memory_id=rule)["valid_from"]
@@ -140,3 +149,22 @@ def test_confidence_breaks_a_near_tie_and_no_more(ada):
         ada.set_salience(memory_id=trusted, confidence=100)
         found = ada.recalled("When does the ledger backup run?")
         assert [id for id in found if id != other] == found[:2] == [trusted, doubted]
+
+
+def test_a_lent_rule_instructs_only_while_it_is_lent(ada, bo):
+    rule = ada.note(RULE, enforcement=90)
+    lent = ada.share_memory(
+        selector_kind="memory",
+        selector_id=rule,
+        grantee=bo.id,
+        bound_scope="context",
+        bound_id="release",
+    )
+
+    def instructions(**anchors):
+        return bo.recall(query="deploy the ledger", **anchors)["instructions"]
+
+    assert instructions() == []
+    assert [one["content"] for one in instructions(active_context_id="release")] == [RULE]
+    ada.revoke_grant(grant_id=lent["grant_id"])
+    assert instructions(active_context_id="release") == []

@@ -35,16 +35,22 @@ coalesce({{ memory }}.enforcement >= {{ INSTRUCTION_ENFORCEMENT }}
 {{ memory }} { {{ shown(memory) }}, instructs: {{ instructs(memory, version) }} }
 {%- endmacro %}
 
+{% macro is_human(id) -%}
+EXISTS { (:Principal {id: {{ id }}, kind: 'human'}) }
+{%- endmacro %}
+
 // A version that opens after another is fresh evidence, and new words are their writer's alone:
-// an agent's revision ends a human's confirmation, and with it a FACT.
+// an agent's revision ends a human's confirmation, and with it a FACT. So does an agent's
+// bringing back what a human removed.
 {% macro reassess(memory, version, before, at) -%}
 CALL ({{ memory }}, {{ version }}, {{ before }}, {{ at }}) {
   FILTER {{ before }} <> {{ version }} AND {{ memory }}.memory_class IS NOT NULL
   SET {{ memory }}.confidence = 100.0, {{ memory }}.evidence_at = {{ at }}
+  LET by_human = {{ is_human(version ~ '.decided_by') }}
   FILTER {{ before }}.fingerprint <> {{ version }}.fingerprint
+    OR (NOT by_human AND {{ is_human(before ~ '.ended_by') }})
   // Restoring an agent's old words moderates them, and does not confirm them.
-  LET confirmed = EXISTS { (:Principal {id: {{ version }}.decided_by, kind: 'human'}) }
-    AND ({{ memory }}.confirmed OR {{ version }}.change = 'revised')
+  LET confirmed = by_human AND ({{ memory }}.confirmed OR {{ version }}.change = 'revised')
   LET lapses = {{ memory }}.confirmed AND NOT confirmed
     AND {{ memory }}.memory_class <> 'OBSERVATION'
   SET {{ memory }}.vouched_by = {{ version }}.decided_by, {{ memory }}.confirmed = confirmed
@@ -54,7 +60,7 @@ CALL ({{ memory }}, {{ version }}, {{ before }}, {{ at }}) {
   CREATE ({{ memory }})<-[:OF]-(:Assessment {
     name: 'lapse', at: {{ at }}, decided_by: {{ version }}.decided_by,
     memory_class: {{ memory }}.memory_class, enforcement: {{ memory }}.enforcement,
-    confidence: 100.0, rationale: 'The wording changed after a human confirmed it.'
+    confidence: 100.0, rationale: 'It was revised or restored after a human confirmed it.'
   })
 }
 {%- endmacro %}
