@@ -141,7 +141,7 @@ def _read_change(clause: Clause) -> tuple[Phrase, list[Phrase]] | None:
     left_out = [by_link["from"]] if "from" in by_link else []
     if verb.key == stem("take") and "over" in by_link:
         return subject, left_out
-    if verb.key == stem("replace") and "" in by_link:
+    if verb.key in stems("replace succeed") and "" in by_link:
         return by_link.get("with", subject), [by_link[""], subject]
     if verb.key not in lexicon.CHANGES or "to" not in by_link:
         return None

@@ -1,5 +1,6 @@
 """Evidence that two notes can both be true, which keeps them out of the inbox."""
 
+from difflib import SequenceMatcher
 from itertools import groupby
 
 from engram_graph.language.judge import lexicon
@@ -12,6 +13,8 @@ from engram_graph.language.judge.terms import Term, Wording
 
 _UNREAL = stems("may might could should would will shall")
 _STATES = frozenset().union(*(yes | no for yes, no in lexicon.OPPOSITES)) - lexicon.SCHEDULES
+_PLAIN = lexicon.PLAIN_VERBS | lexicon.PLACES | lexicon.WISHES | lexicon.CHANGES | {"host", "use"}
+_PARALLEL = 0.45
 _LEAST_SHARED = 0.25
 _LONGEST_QUALIFIER = 3
 
@@ -33,6 +36,8 @@ def unrelated(old: Wording, new: Wording) -> str | None:
         return "the new note is a plan or a guess"
     if added & lexicon.PAST:
         return "the new note is about the past"
+    if added & lexicon.REMEDIES and not new.announces_change and not old.keys & _STATES:
+        return "the new note is a remedy for the old one"
     if added & lexicon.ADDITIVE:
         return "the new note adds to the old one"
     return None
@@ -67,6 +72,8 @@ def side_by_side(old: Claim, new: Claim) -> str | None:
     """Say why both claims can stand."""
     if _are_parallel(old, new) and _differ_in_topic(old, new):
         return "they are about different things or conditions"
+    if old.verb in lexicon.CAUSES and not new.wording.keys & lexicon.CAUSES:
+        return "the old note gives a cause, which the new one does not dispute"
     if keys(new.clause.having(Part.LEAD)[0].terms) - old.wording.keys and _is_limited(new):
         return "the new note holds under a condition"
     if (
@@ -82,6 +89,21 @@ def side_by_side(old: Claim, new: Claim) -> str | None:
     if not is_news and _holds_many(old, gone):
         return "it can have both values"
     return None
+
+
+def cut_to_one_pattern(old: Wording, new: Wording) -> str | None:
+    """Say so if the notes differ in two places, as two rows of one table do."""
+    matcher = SequenceMatcher(None, [t.key for t in old.terms], [t.key for t in new.terms])
+    exchanges = 0
+    for action, start, end, other_start, other_end in matcher.get_opcodes():
+        gone, come = keys(old.terms[start:end]), keys(new.terms[other_start:other_end])
+        if action in ("insert", "delete") and gone | come:
+            return None
+        # One plain verb for another is only another way to put it.
+        reworded = (gone | come) & _PLAIN
+        exchanges += action == "replace" and bool(gone and come) and not reworded
+    parallel = exchanges > 1 and matcher.ratio() >= _PARALLEL and not new.announces_change
+    return "they are about different things or conditions" if parallel else None
 
 
 def _are_parallel(old: Claim, new: Claim) -> bool:
@@ -118,6 +140,10 @@ def _holds_many(claim: Claim, gone: list[Term]) -> bool:
         return True
     if claim.verb in _STATES and claim.value.link:
         return True
+    # What a thing does to one object, it can do to another.
+    acts = bool(claim.subject) and not claim.is_passive and claim.verb not in _PLAIN
+    if acts and not claim.value.link and len(claim.complements) == 1 and claim.verb not in _STATES:
+        return len(gone) == len(claim.value.content)
     indefinite = any(term.word in ("a", "an") for term in claim.value.terms[:2])
     ability = any(helper.word == "can" for helper in claim.clause.helpers)
     return (

@@ -95,11 +95,7 @@ def same_topic(old: Claim, new: Claim, old_extra: set[str], new_extra: set[str])
     after = keys(new.topic) | role_words(new) | new_extra
     if new.verb in lexicon.HANDOVERS:
         after |= before & lexicon.HOLDERS
-    if (
-        not (after or new.former)
-        or (before | after) & lexicon.VAGUE
-        or not same_direction(old, new)
-    ):
+    if not (after or new.former) or (before | after) & lexicon.VAGUE or not same_parties(old, new):
         return False
     lost, narrowed = before - after - keys(new.remarks), (after | limiting_remarks(new)) - before
     return not (lost and narrowed) and lost <= old.kind_words and narrowed <= new.kind_words
@@ -117,8 +113,10 @@ def limiting_remarks(claim: Claim) -> set[str]:
     return keys(remarks) if limits or opens_with_link else set()
 
 
-def same_direction(old: Claim, new: Claim) -> bool:
-    """Tell `A calls B` from `B calls A`, which have the same words."""
+def same_parties(old: Claim, new: Claim) -> bool:
+    """Tell `A calls B` from `B calls A`, and `Dan` from `Dane`, which have the same keys."""
+    if _spelt_apart(old, new):
+        return False
     if new.form is Form.CHANGE:
         return True
     if _sources(old) != _sources(new):
@@ -131,6 +129,14 @@ def same_direction(old: Claim, new: Claim) -> bool:
         keys(new.subject) - objects[1]
     ) & objects[0]
     return not (parallel and crossed)
+
+
+def _spelt_apart(old: Claim, new: Claim) -> bool:
+    before, after = (
+        {t.key: t.word for t in claim.wording.terms if t.text.istitle() and not t.value}
+        for claim in (old, new)
+    )
+    return any(before[key] != after[key] for key in before.keys() & after.keys())
 
 
 def _sources(claim: Claim) -> set[str]:

@@ -1,6 +1,8 @@
-"""Well-known technologies by kind, since grammar cannot tell a new host from a new database."""
+"""Well-known names by kind, since grammar cannot tell a new host from a new database."""
 
-from engram_graph.language.judge.stems import stems
+from pytz import country_names
+
+from engram_graph.language.judge.stems import stems, words
 from engram_graph.language.judge.terms import Term
 
 _KINDS = {
@@ -19,9 +21,17 @@ _KINDS = {
     "tracker": "jira linear trello asana youtrack",
     "format": "json yaml toml xml csv parquet avro protobuf markdown html pdf latex",
 }
+_REGIONS = words("uk us usa eu england scotland wales europe asia africa america")
 _KIND_OF = {key: kind for kind, names in _KINDS.items() for key in stems(names)}
 
 
 def kind_of(name: list[Term]) -> str | None:
     """Return the kind of technology that these terms name, if it is known."""
     return next((_KIND_OF[term.key] for term in name if term.key in _KIND_OF), None)
+
+
+def is_region(name: list[Term]) -> bool:
+    """Tell whether these terms name a country or a continent, within which a town may lie."""
+    spelt = " ".join(term.word for term in name)
+    countries = (country.partition(" (")[0].lower() for country in country_names.values())
+    return spelt in _REGIONS or spelt in countries

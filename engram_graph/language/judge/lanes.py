@@ -14,6 +14,7 @@ from engram_graph.language.cross_encoder import CrossEncoder
 from engram_graph.language.judge.claims import Claim, Form, read_claim
 from engram_graph.language.judge.clauses import read_clause
 from engram_graph.language.judge.coexistence import (
+    cut_to_one_pattern,
     likeness,
     outside_the_present,
     side_by_side,
@@ -105,6 +106,8 @@ class Judge:
             evidence = reversal(old, new) or replacement(old, new)
             if not evidence and (reason := side_by_side(old, new)):
                 return Verdict(Lane.LEAVE, reason)
+        if not evidence and (reason := cut_to_one_pattern(old_wording, new_wording)):
+            return Verdict(Lane.LEAVE, reason)
         if evidence and evidence.is_arithmetic:
             return Verdict(Lane.RETIRE, evidence.reason)
         is_news = new_wording.announces_change or (new is not None and new.form is Form.CHANGE)
@@ -116,7 +119,7 @@ class Judge:
         likely = odds / odds.sum(axis=1, keepdims=True) > _LIKELY
         contradicts, entails = likely[:, _CONTRADICTION], likely[:, _ENTAILMENT]
         if evidence:
-            if not entails.any() and (contradicts.all() or is_news):
+            if not entails.any() and (contradicts.any() or is_news):
                 return Verdict(Lane.RETIRE, evidence.reason)
             return Verdict(Lane.REVIEW, evidence.reason)
         if contradicts.any():

@@ -19,7 +19,7 @@ FUNCTION_WORDS = (
     DETERMINERS
     | AUXILIARIES
     | PLAIN_LINKS
-    | words("""we you there and , ; . ( ) — – - : = ! ? " exactly currently current""")
+    | words("""we you there and , ; . ( ) — – - : = ! ? " exactly just currently current""")
 )
 
 # What a note says about its own standing.
@@ -30,22 +30,25 @@ HEDGES = stems(
 PAST = stems("formerly previously originally initially ago")
 ADDITIVE = stems("also too additionally another")
 VAGUE = stems(
-    """some someone somewhere something sometimes several many few often occasionally about around
-    roughly approximately nearly almost"""
+    """some someone somebody somewhere something sometimes several many few often occasionally
+    about around roughly approximately nearly almost"""
 )
 BOUNDS = stems("over under above below than least most up within")
 TEMPORARY = stems("temporarily temporary briefly accidentally mistakenly trial experiment")
-RESERVATIONS = TEMPORARY | stems("but only revert back then except just")
+RESERVATIONS = TEMPORARY | stems("but only revert back then except")
+
+CAUSES = stems("cause")
+REMEDIES = stems("fix workaround")
 
 # Verbs of change, by what they can change.
 RESIZES = stems(
     """raise lower increase decrease reduce cut bump extend shorten drop upgrade downgrade roll push
-    postpone reschedule scale"""
+    postpone reschedule scale revert"""
 )
-MOVES = stems("move migrate relocate switch")
-HANDOVERS = stems("reassign transfer hand")
+MOVES = stems("move migrate relocate switch port convert")
+HANDOVERS = stems("reassign transfer hand pass")
 SWAPS = stems("change update switch replace")
-CHANGES = RESIZES | MOVES | HANDOVERS | SWAPS | stems("rename")
+CHANGES = RESIZES | MOVES | HANDOVERS | SWAPS | stems("rename succeed")
 STOPS = stems("stop cease")
 
 # Relations that hold one value at a time: the verb and the link before the value.
@@ -55,7 +58,7 @@ ONE_VALUE = frozenset(
         "in": "live host store keep write base locate implement define",
         "on": "host store",
         "at": "live locate work",
-        "to": "set default assign report belong",
+        "to": "set default assign report",
         "by": "own lead manage chair head",
         "as": "encode store",
     }.items()
@@ -77,13 +80,13 @@ ON_MANY_DAYS = stems("run open close")
 MANY_VALUES = stems(
     """use support depend like love enjoy know speak maintain contribute include contain offer sell
     provide accept handle expose emit publish call read import integrate cover review test own
-    fix block attend play study teach serve"""
+    fix block belong rely attend play study teach serve"""
 )
 
 # Nouns that name a property, of which a thing has one.
 HOLDERS = stems(
     """owner lead manager maintainer assignee captain commander chair contact head director
-    president dri on-call"""
+    president dri on-call officer supervisor"""
 )
 ATTRIBUTES = HOLDERS | stems(
     """target region zone branch version release port host hostname address url endpoint domain path
@@ -95,19 +98,28 @@ ATTRIBUTES = HOLDERS | stems(
     time day floor room city country email phone tag prefix namespace environment platform system
     network database broker cache store employer role cadence"""
 )
+# Nouns that head one entry of a list, however definite they sound: `the bug in billing is ...`.
+ENTRIES = stems(
+    """issue bug error problem risk cause fix reason example reference link source note step task
+    item test dependency member friend colleague customer client user finding lesson result"""
+)
 MEASURES = stems(
     """limit cap quota budget timeout ttl delay interval window period rate fee commission margin
     threshold ceiling allowance deposit size capacity price cost rent salary retention count
     weight height age"""
 )
-ONLY_ONE = stems("default primary main only sole latest favourite preferred official canonical")
+ONLY_ONE = stems(
+    "default primary main only sole single latest newest favourite preferred official canonical"
+)
 # Properties whose values are adjectives.
 QUALITIES = stems(
     "level mode status state stage priority severity tier theme colour target environment"
 )
 # Nouns that say what kind of thing a name stands for, and are as often left out.
-KINDS_AFTER = stems("app application service site cluster repository team flag call function job")
-KINDS_BEFORE = stems("ticket issue version build release flag")
+KINDS_AFTER = stems(
+    "app application service site cluster repository project team flag call function job"
+)
+KINDS_BEFORE = stems("ticket task issue version build release flag")
 # A service of one of these has a name of its own, which the inference model takes for a rival's.
 WHOLES = stems("aws amazon azure gcp google cloud kubernetes")
 
@@ -120,24 +132,32 @@ _OPPOSITES = """
     open | closed
     internal | external
     visible shown | hidden
-    running active | paused stopped suspended
+    running active live | paused stopped suspended
     up online working healthy | down offline broken
     passing green | failing red
     manual manually | automatic automatically automated
     ascending | descending
     included inclusive | excluded exclusive
     supported | deprecated
-    likes loves | dislikes hates
+    likes loves enjoys | dislikes hates
     stateful | stateless
     read-only | writable read-write
     free | paid
     light | dark
     remote | on-site onsite
     uppercase | lowercase
+    short brief concise terse | long detailed verbose
+    small | large big
+    formal | casual
+    early | late
+    upper high | lower low
+    oldest | newest
+    metric | imperial
 """
 OPPOSITES = [tuple(map(stems, line.split("|"))) for line in _OPPOSITES.strip().splitlines()]
 NEGATIVE_PREFIXES = ("un", "in", "im", "ir", "il", "non", "non-", "dis", "de", "a")
 # Verbs that state a standing attitude. Others name an act, and one thing may both lock and unlock.
 STANDING = stems(
-    "include exclude allow accept block deny forbid reject like love dislike hate trust distrust"
+    """include exclude allow accept block deny forbid reject like love enjoy dislike hate trust
+    distrust"""
 )

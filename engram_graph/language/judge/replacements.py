@@ -12,7 +12,7 @@ from engram_graph.language.judge.differences import (
     same_term,
     same_topic,
 )
-from engram_graph.language.judge.kinds import kind_of
+from engram_graph.language.judge.kinds import is_region, kind_of
 from engram_graph.language.judge.single_valued import holds_one_name, holds_one_quantity
 from engram_graph.language.judge.stems import stem
 from engram_graph.language.judge.terms import Term
@@ -84,7 +84,8 @@ def _replaces_name(old: Claim, new: Claim, gone: list[Term], come: list[Term]) -
     else:
         single = holds_one_name(old, gone) and holds_one_name(new, come)
         single |= rivals and old.verb == "prefer" and not new.wording.keys & lexicon.ADDITIVE
-        wished = old.verb in lexicon.WISHES and new.wording.announces_change and old.value.link
+        has_purpose = old.value.link or any(phrase.link == "for" for phrase in old.complements)
+        wished = old.verb in lexicon.WISHES and new.wording.announces_change and has_purpose
         fits = (
             _same_relation(old, new) and bool(single or wished) and not _may_narrow(old, gone, come)
         )
@@ -100,6 +101,12 @@ def _is_placed(claim: Claim) -> bool:
 def _may_narrow(old: Claim, gone: list[Term], come: list[Term]) -> bool:
     """Tell whether the new value may be one instance of the old: `object storage`, then `S3`."""
     if keys(gone) & (lexicon.WHOLES | lexicon.VAGUE | {"team"}) and not keys(come) & lexicon.WHOLES:
+        return True
+    surname = old.value.content[-1]
+    if surname not in gone and surname.text.istitle() and _shape(gone) == "name":
+        # Robert Lyle may be Bob Lyle.
+        return True
+    if is_region(gone) != is_region(come):
         return True
     if old.form is Form.ROLE or _shape(gone) == _shape(come):
         return False

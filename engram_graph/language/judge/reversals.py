@@ -7,14 +7,17 @@ from engram_graph.language.judge.differences import (
     Evidence,
     keys,
     limiting_remarks,
-    same_direction,
+    same_parties,
 )
+from engram_graph.language.judge.single_valued import is_list_entry
 from engram_graph.language.judge.stems import stem
 from engram_graph.language.judge.terms import Term
 
 
 def reversal(old: Claim, new: Claim) -> Evidence | None:
     """Say how the claim was turned round, if a negation or an opposite is all that differs."""
+    if is_list_entry(old):
+        return None
     before, after = _said(old), _said(new)
     gone = [term for term in before if term.key not in keys(after) | keys(new.remarks)]
     come = [term for term in after if term.key not in keys(before)]
@@ -23,7 +26,7 @@ def reversal(old: Claim, new: Claim) -> Evidence | None:
         come = [term for term in come if term.key not in new.kind_words]
     if keys(old.remarks) - keys(new.remarks) or limiting_remarks(new) - keys(old.remarks):
         return None
-    if keys(before) & lexicon.VAGUE or not same_direction(old, new) or not _same_links(old, new):
+    if keys(before) & lexicon.VAGUE or not same_parties(old, new) or not _same_links(old, new):
         return None
     if not gone and not come and old.is_negated != new.is_negated:
         return Evidence("the new note says the opposite")

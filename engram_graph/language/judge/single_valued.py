@@ -8,10 +8,12 @@ from engram_graph.language.judge.clauses import Part
 from engram_graph.language.judge.terms import Term
 from engram_graph.language.judge.values import Amount, Clock, Day, Version
 
+_NOT_PROPERTIES = lexicon.ENTRIES | (lexicon.KINDS_AFTER - {"team"})
+
 
 def holds_one_quantity(claim: Claim, term: Term) -> bool:
     """Tell whether this amount, version, date or time excludes any other."""
-    if _is_one_of_many(claim) or _is_list_entry(claim):
+    if _is_one_of_many(claim) or not claim.clause.having(Part.SUBJECT)[0].terms:
         return False
     if isinstance(term.value, Day | Clock):
         return _holds_one_moment(claim, term.value)
@@ -31,16 +33,12 @@ def holds_one_quantity(claim: Claim, term: Term) -> bool:
     return not indefinite or any(word.key in lexicon.MEASURES for word in value.terms)
 
 
-def _is_list_entry(claim: Claim) -> bool:
-    """Tell `Expense: $40`, of which there will be more, from `Budget: $40`."""
-    if not claim.subject:
-        return not claim.clause.having(Part.SUBJECT)[0].terms
-    head = claim.subject[-1]
-    if claim.clause.verb.text != ":" or head.is_code:
+def is_list_entry(claim: Claim) -> bool:
+    """Recognise `Expense: $40` and `Status: done`, which do not say what they belong to."""
+    if claim.clause.verb.text != ":" or not claim.subject:
         return False
-    if len(claim.subject) > 1:
-        return head.word in ("number", "no")
-    return head.key not in lexicon.MEASURES | lexicon.ATTRIBUTES
+    head = claim.subject[-1]
+    return head.word in ("number", "no") or (len(claim.subject) == 1 and not head.is_code)
 
 
 def _holds_one_moment(claim: Claim, moment: Day | Clock) -> bool:
@@ -73,10 +71,10 @@ def holds_one_name(claim: Claim, value: list[Term]) -> bool:
         return claim.is_passive and not claim.value.link
     head = claim.value.content[-1]
     if claim.verb == "prefer":
-        # `window seats` rules out `aisle seats`, but `Vim` does not rule out `Python`.
-        return head not in value or any(
-            term.word in ("for", "when") for term in claim.wording.terms
-        )
+        # `window seats` rules out `aisle seats`; `Vim` leaves room for `Python`, and `short
+        # answers` for `numbered answers`.
+        names_a_sort = all(t.is_name or claim.clause.tags.get(t) == "NN" for t in value)
+        return head not in value and (names_a_sort or head.key in lexicon.ATTRIBUTES)
     if claim.verb == "use":
         # `uses Meson as its build system`
         return any(
@@ -93,7 +91,9 @@ def _is_one_of_many(claim: Claim) -> bool:
     words = {term.word for term in claim.clause.helpers}
     opener = claim.clause.having(Part.SUBJECT)[0].terms[:1]
     indefinite = any(term.word == "one" for term in opener)
-    return indefinite or bool(claim.wording.keys & lexicon.ADDITIVE or words & {"can", "may"})
+    if indefinite or is_list_entry(claim):
+        return True
+    return bool(claim.wording.keys & lexicon.ADDITIVE or words & {"can", "may"})
 
 
 def _is_property(claim: Claim, value: list[Term]) -> bool:
@@ -114,8 +114,14 @@ def _is_property(claim: Claim, value: list[Term]) -> bool:
         return False
     if head.key in lexicon.ATTRIBUTES or any(term.key in lexicon.ONLY_ONE for term in noun):
         return True
-    # `The capital of Peru` and `the CRM` are unique; `my sister` and `the error` need not be.
-    unique = noun[0].word in ("the", "our") and (len(noun) < len(subject) or head.text.isupper())
-    return unique and all(
-        term.text.istitle() or (term.text.isalpha() and term.is_name) for term in value
-    )
+    if claim.clause.verb.text == ":" or any(term.word in ("new", "next") for term in noun):
+        return False
+    # `The capital of Peru`, `the head chef` and `the CRM` are unique; `my sister` need not be.
+    qualified = noun[0].word in ("the", "our") and (len(noun) > 2 or head.text.isupper())
+    unique = qualified or any(term.word in ("of", "for") for term in subject)
+    return unique and head.key not in _NOT_PROPERTIES and all(map(_is_proper, value))
+
+
+def _is_proper(term: Term) -> bool:
+    """Tell a name from a hyphenated adjective such as `multi-tenant`, which is spelt like one."""
+    return (term.is_name and not term.text.replace("-", "").isalpha()) or term.text[0].isupper()

@@ -29,7 +29,14 @@ _RESPELLINGS = [
         (r"(?<=s)'(?= )", "'s"),
         (r"(?<=[a-z\d])(?:==|@|(?<=[a-z]):)(?=v?\d+\.\d)", " "),
         (r"\s*\n\s*", " ; "),
-        (r"^\W*(?:note|fyi|careful|warning|important|reminder|heads up)[:,] ", ""),
+        (r"^\W*(?:note|fyi|careful|warning|important|reminder|heads up)(?:[:,]| that) ", ""),
+        (r"^(.+?) (?:has|got) a new ([^,:]+)[,:] ", r"the \2 of \1 is now "),
+        (
+            r"^(.+?) (?:says|said|mentioned)(?: that)? (.+?) is (?:his|her) ([^.,;]+)",
+            r"\1's \3 is \2",
+        ),
+        (r"\bcan not stand\b", "hates"),
+        (r"\bone and only\b", "only"),
         (r"\b(?:turned|switched) on\b", "enabled"),
         (r"\b(?:turned|switched) off\b", "disabled"),
         (r"\bwould rather\b", "now prefers"),
@@ -111,7 +118,7 @@ def _read_term(text: str, token: re.Match[str], previous: Term | None) -> tuple[
         bare = isinstance(value, Amount) and end == token.end() and _DOTTED.fullmatch(word)
         if bare and previous and (previous.is_name or previous.word in ("version", "release")):
             return _version(word), end
-        return Term(text[start:end], repr(value), value), end
+        return Term(text[start:end], word if bare else repr(value), value), end
     capital = word[0].isupper() and previous is not None and previous.text not in ".:;"
     # The `A` of `plan A` is no article.
     letter = capital and len(word) == 1 and word != "I"

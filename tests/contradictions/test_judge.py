@@ -1,0 +1,105 @@
+"""The judge's lanes, on the real parser and inference model."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engram_graph.features.contradictions.models import Models
+
+PAIRS = Path(__file__).parents[2] / "scripts/benchmarks/data/note_pairs_tuning.jsonl"
+
+
+@pytest.fixture(scope="module")
+def lane(service):
+    with service.services.shared(Models).judge() as judge:
+        yield lambda pair: judge.weigh(*pair.split(" | ")).lane
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "The budget is 100k. | The budget is now 250k (was 100k).",
+        "The retry limit is 3. | Retry limit increased from 3 to 5.",
+        "We use npm. | We use pnpm instead of npm.",
+        "Flag dark_mode is enabled. | We disabled flag dark_mode.",
+        "Logs are shipped to the vault. | Logs aren’t shipped to the vault.",
+        "tide-api uses Python 3.1. | tide-api uses Python 3.10.",
+        "tide-api has a memory limit of 1Gi. | tide-api's memory limit is 2Gi.",
+        "I live in Paris. | I live in Berlin now.",
+        "Mara prefers concise answers. | Mara prefers detailed answers.",
+        "The wiki is hosted on Heroku. | We moved the wiki to Azure.",
+    ],
+)
+def test_evidence_of_a_new_value_retires(lane, pair):
+    assert lane(pair) == "retire"
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "The timeout is 30 s. | The timeout is 5 s today.",
+        "The timeout is 30 s. | The timeout is 5 s for now.",
+        "The timeout is 30 s. | The timeout is not 90 s.",
+        "The timeout is 30 s. | Temporarily raised the timeout to 90 s.",
+        "The timeout is 30 s. | Raised the timeout to 90 s, then reverted.",
+        "The timeout is 30 s. | Raised the timeout to 90 s in staging.",
+        "The timeout is 30 s. | Raised the timeout from 45 s to 90 s.",
+        "The timeout is 30 s. | Bob thinks the timeout is 90 s.",
+        "The cache is 1 GB. | The cache is 1024 MB.",
+        "Standup is at 5:30. | Standup is at 17:30.",
+        "The flight costs $300. | The flight costs €280.",
+        "The table has over 2 million rows. | The table has over 3 million rows.",
+        "Expense: $40 | Expense: $55",
+        "Status: open | Status: closed",
+        "Reviewer for PR 12: Alice | Reviewer for PR 12: Bob",
+        "This is note 1. | This is note 2.",
+        "My sister is Anna. | My sister is Maria.",
+        "Dan lives in Oslo. | Dane lives in Rome.",
+        "Mara lives in Norway. | Mara lives in Bodø.",
+        "Bob has a meeting at 10:00. | Bob has a meeting at 14:00.",
+        "The shop opens on Saturdays. | The shop opens on Sundays.",
+        "The API returns 404. | The API returns 500.",
+        "The owner is Alice. | The owner is away.",
+        "The user prefers short answers. | The user prefers numbered answers.",
+        "The user prefers Python. | The user prefers Vim.",
+        "The script encrypts the file. | The script decrypts the file.",
+        "tide-api calls map-api. | map-api does not call tide-api.",
+        "Sync from A to B takes 5 minutes. | Sync from B to A takes 9 minutes.",
+        "tide-api is compatible with Node 18. | tide-api is compatible with Node 20.",
+        "The data is stored in Parquet. | The data is stored in S3.",
+        "The wiki is hosted on Heroku. | Migrated the wiki to Postgres.",
+        "The orders database is Postgres. | Moved the orders database to Frankfurt.",
+    ],
+)
+def test_a_note_that_may_still_be_true_is_not_retired(lane, pair):
+    assert lane(pair) != "retire"
+
+
+def test_the_tuning_pairs_meet_the_targets(lane):
+    lanes = {"update": [], "compatible": [], "duplicate": []}
+    for pair in map(json.loads, PAIRS.read_text(encoding="utf-8").splitlines()):
+        lanes[pair["label"]].append(lane(f"{pair['old']} | {pair['new']}"))
+
+    def share(label, chosen):
+        return lanes[label].count(chosen) / len(lanes[label])
+
+    assert share("compatible", "retire") == share("duplicate", "retire") == 0
+    assert share("update", "retire") >= 0.6
+    assert share("update", "leave") <= 0.1
+    assert share("compatible", "review") <= 0.25
+
+
+PIECES = """the The a limit of tide-api Ada is was has not no moved Replaced took over to from with
+on off for instead now owns prefers and if 5 0 1e99 3.10 v2 5% $9 s °C per every May 9:30 : = , ; .
+( ) ` `` ' 's " - 東京 ² ß"""
+words = st.lists(st.sampled_from(PIECES.split()), max_size=6).map(" ".join)
+
+
+@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@given(start=words, one=words, other=words)
+def test_any_text_gets_a_lane_and_never_retires_itself(lane, start, one, other):
+    assert lane(f"{start} {one} | {start} {other}") in ("retire", "review", "leave")
+    assert lane(f"{start} {one} | {start} {one}") != "retire"
