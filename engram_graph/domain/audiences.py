@@ -34,12 +34,19 @@ class Home:
     @property
     def audience(self) -> str:
         """Return the key that a viewer must hold to recall what lives here."""
-        if self.folder_id and self.classification:
-            return folder_audience(self.workspace_id, self.folder_id, self.classification)
+        if self.scope == "folder":
+            return folder_audience(self.workspace_id, *self.shelf)
         if self.scope == "workspace":
             return workspace_audience(self.workspace_id)
         anchor = {"project": self.project_id, "context": self.context_id}.get(self.scope)
         return digest(self.workspace_id, self.owner_id, self.scope, anchor, self.working_in)
+
+    @property
+    def shelf(self) -> tuple[str, Classification]:
+        """Return the folder and the classification of a filed memory."""
+        assert self.folder_id
+        assert self.classification
+        return self.folder_id, self.classification
 
 
 def workspace_audience(workspace_id: str) -> str:

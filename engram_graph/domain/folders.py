@@ -10,6 +10,7 @@ from engram_graph.domain import limits
 from engram_graph.domain.identifiers import digest
 
 FolderRole = Literal["viewer", "contributor", "manager"]
+IntegrationRole = Literal["viewer", "contributor"]
 Classification = Literal["public", "internal", "confidential", "restricted"]
 
 ROLES: tuple[FolderRole, ...] = get_args(FolderRole)
@@ -151,7 +152,12 @@ def parent_path(path: str) -> str:
     return path.rpartition("/")[0] or "/"
 
 
+def at_least(classification: Classification) -> tuple[Classification, ...]:
+    """Return a classification and the stricter ones."""
+    return CLASSIFICATIONS[CLASSIFICATIONS.index(classification) :]
+
+
 def _rank(layer: dict[str, list[Permit]], folder: Folder, classification: Classification) -> int:
-    cleared = CLASSIFICATIONS[CLASSIFICATIONS.index(classification) :]
+    cleared = at_least(classification)
     permits = (permit for id in folder.lineage for permit in layer.get(id, ()))
     return max((ROLES.index(p.role) for p in permits if p.clearance in cleared), default=-1)

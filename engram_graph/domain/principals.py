@@ -10,6 +10,11 @@ from engram_graph.domain.folders import Layers
 Kind = Literal["human", "agent", "integration"]
 Role = Literal["admin", "member"]
 
+_NOT_PERSONAL = (
+    "This requires a personal token. An integration token works in its folders only: "
+    "see search_memory, list_tree and capture_memory."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -47,16 +52,12 @@ class Access:
     def check(self, caller: Caller) -> None:
         """Refuse a caller who is not allowed."""
         if not self.allows(caller):
-            raise ForbiddenError(self.refusal)
+            raise ForbiddenError(_NOT_PERSONAL if caller.kind == "integration" else self.refusal)
 
 
 ANY_TOKEN = Access(lambda caller: True, "")
 """For what shows or changes nothing outside the caller's folders, so suits integration tokens."""
-ANYONE = Access(
-    lambda caller: caller.kind != "integration",
-    "This requires a personal token. An integration token works in its folders only: "
-    "see search_memory, list_tree and capture_memory.",
-)
+ANYONE = Access(lambda caller: caller.kind != "integration", _NOT_PERSONAL)
 """Every human and every agent."""
 HUMAN = Access(lambda caller: caller.kind == "human", "This requires a personal token.")
 ADMIN = Access(lambda caller: caller.admin, "This requires a personal token of a workspace admin.")

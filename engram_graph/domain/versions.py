@@ -9,6 +9,10 @@ Form = Literal["note", "article"]
 Status = Literal["active", "superseded", "retracted", "archived", "suggested", "draft"]
 Retirement = Literal["superseded", "retracted", "archived"]
 Change = Literal["created", "revised", "restored"]
+Review = Literal[
+    "pending", "reviewed", "changes_requested", "approved", "rejected", "withdrawn", "replaced"
+]
+"""Where a draft stands. The first three are open."""
 
 _CAPTION_CHARACTERS = 60
 

@@ -16,7 +16,7 @@ def call_from(services: Services, headers: Headers) -> Call:
     scheme, _, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise UnauthenticatedError(
-            "Send the header `Authorization: Bearer egm_...`; `engram connect` prints yours."
+            "Send the header `Authorization: Bearer egm_...`; `engram token create NAME` makes one."
         )
     caller = authenticate(services.database, token.strip())
     # An empty header names no role, and must not leave the token at its full reach.

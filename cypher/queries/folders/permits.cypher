@@ -4,7 +4,7 @@
 {% macro held(principal) -%}
 COLLECT {
   MATCH ({{ principal }})-[held:HAS_ROLE]->(folder)
-  RETURN [folder.id, held.role, coalesce({{ principal }}.clearance, 'internal')]
+  RETURN [folder.id, held.role, {{ clearance_of(principal) }}]
 }
 {%- endmacro %}
 
@@ -18,4 +18,20 @@ COLLECT {
 
 {% macro role_of(holder) -%}
 CASE {{ holder }}.may_write WHEN true THEN 'contributor' WHEN false THEN 'viewer' END
+{%- endmacro %}
+
+{% macro clearance_of(principal) -%}
+CASE {{ principal }}.role WHEN 'admin' THEN 'restricted'
+  ELSE coalesce({{ principal }}.clearance, 'internal') END
+{%- endmacro %}
+
+{% macro paths_of(holder) -%}
+COLLECT { MATCH ({{ holder }})-[:SCOPED_TO]->(folder) RETURN folder.path ORDER BY folder.path }
+{%- endmacro %}
+
+{% macro mapping_view(mapping) -%}
+{{ mapping }} {
+  mapping_id: {{ mapping }}.id, external_role: {{ mapping }}.name, folders: {{ paths_of(mapping) }},
+  role: {{ role_of(mapping) }}, max_classification: {{ mapping }}.clearance, .created_at
+}
 {%- endmacro %}

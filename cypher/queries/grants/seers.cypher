@@ -13,6 +13,7 @@ CALL (memory, opened, now) {
   UNION
   MATCH (seer:Principal {workspace_id: memory.workspace_id})
   WHERE opened AND memory.scope = 'workspace' AND seer.id <> memory.owner_id
+    AND seer.kind <> 'integration'
   RETURN seer, {reason: 'workspace', grant_id: null, bound_scope: 'none', bound_id: null} AS way
   UNION
   MATCH (memory)-[:IN_PROJECT*0..1]->()<-[:OF]-(grant:Grant)-[:TO]->(seer)

@@ -3,6 +3,7 @@ MATCH (memory:Memory {id: $id})-[:LATEST]->(latest)
 MATCH (version:Version {id: $id + ':' + toString(coalesce($number, latest.number))})
 OPTIONAL MATCH (memory)-[:IN_PROJECT]->(project)
 RETURN properties(memory) AS memory, project {.id, .name} AS project,
+  version.valid_to > 0 AS served,
   version {
     .number, .change, .text, .title, .occurred_at, .entities, .tags, .memory_type, .importance
   } AS version

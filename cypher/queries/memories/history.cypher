@@ -11,7 +11,7 @@ RETURN memory.status AS status, COLLECT {
   LET in_view = all(other IN successors WHERE {{ fence.reachable('other') }})
   RETURN version {
     version: version.number, .title, content: left(version.text, $characters), .change,
-    .decided_by, .reason, .ended_as, .ended_by,
+    .decided_by, .reason, .ended_as, .ended_by, .review, .approved_by,
     valid_from: CASE WHEN version.valid_to > 0 THEN version.valid_from END,
     valid_to: CASE WHEN version.valid_to > 0 THEN version.valid_to END,
     end_reason: CASE WHEN in_view THEN version.end_reason END,

@@ -3,7 +3,8 @@
 {% macro view(memory, version, characters) -%}
 {{ memory }} {
   memory_id: {{ memory }}.id, .form, .status, .scope, .project_id, .context_id, .working_in,
-  owner_user_id: {{ memory }}.owner_id, .created_at,
+  owner_user_id: {{ memory }}.owner_id, .created_at, .classification,
+  path: head([({{ memory }})-[:IN_FOLDER]->(shelf) | shelf.path]),
   version: {{ version }}.number, title: {{ version }}.title, tags: {{ version }}.tags,
   content: {{ 'left(%s.text, %s)' % (version, characters) if characters else version ~ '.text' }},
   memory_type: {{ version }}.memory_type, importance: {{ version }}.importance,

@@ -13,7 +13,7 @@ CALL (version, memory, latest, before, at) {
   DELETE latest
   CREATE (memory)-[:LATEST]->(version)-[:SUPERSEDES {decided_by: version.decided_by}]->(before)
   FILTER before.valid_to = {{ FOREVER }}
-  SET before.ended_as = 'superseded', before.ended_by = version.decided_by
+  SET before.ended_as = 'superseded', before.ended_by = coalesce(version.approved_by, version.decided_by)
   {{ set_interval('before', 'before.valid_from', 'at') }}
 }
 {{ reassess('memory', 'version', 'before', 'at') }}

@@ -18,9 +18,16 @@ def reach_of(call: Call) -> Reach:
     return tree.reach(caller.permits)
 
 
+def locked_reach(call: Call, transaction: Transaction) -> Reach:
+    """Lock the folders for a change, and return what the caller may do in them now."""
+    workspace_id = call.caller.workspace_id
+    known = call.services.shared(_trees).get(workspace_id)
+    return lock_tree(transaction, workspace_id, known).reach(call.caller.permits)
+
+
 def lock_tree(transaction: Transaction, workspace_id: str, known: Tree | None = None) -> Tree:
     """Wait for others who are changing the folders, and return them as they were left."""
-    if known is None or known.revision is None:
+    if known is None:
         transaction.run(
             "folders/plant",
             workspace=workspace_id,

@@ -1,6 +1,7 @@
 """Adding, browsing and deleting folders."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated, Any
 
@@ -21,7 +22,7 @@ from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Arguments, Limit, Result
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.paging import Page, cut_page
-from engram_graph.features.core.trees import lock_tree, reach_of
+from engram_graph.features.core.trees import locked_reach, reach_of
 from engram_graph.features.folders.paths import FolderPath, ensure_folder, find_folder, require
 from engram_graph.store.database import Transaction
 
@@ -34,6 +35,10 @@ class FolderRef(Arguments):
 class NewFolder(FolderRef):
     default_classification: Classification | None = None
     """What captures here get unless they say otherwise; by default, as in the folder above."""
+
+
+class FolderDefault(FolderRef):
+    classification: Classification
 
 
 class TreeQuery(Arguments):
@@ -75,10 +80,9 @@ class DeletedFolder(Result):
 @operation("stewardship", "POST /folders", "writes", access=ANY_TOKEN)
 def create_folder(call: Call, new: NewFolder) -> CreatedFolder:
     """Add a folder, and any missing above it, where you are a contributor."""
-    known = reach_of(call).tree
 
     def create(transaction: Transaction) -> CreatedFolder:
-        reach = lock_tree(transaction, call.caller.workspace_id, known).reach(call.caller.permits)
+        reach = locked_reach(call, transaction)
         above = reach.tree.nearest(new.path)
         if not reach.role(above.id):
             raise outside_reach(new.path)
@@ -87,7 +91,7 @@ def create_folder(call: Call, new: NewFolder) -> CreatedFolder:
         if new.default_classification not in (None, folder.default_classification):
             raise ConflictError(
                 f"{folder.path} exists, with the default {folder.default_classification}. "
-                "Change that with classify_memory."
+                "Change that with set_default_classification."
             )
         if created := folder.id != above.id:
             call.audit(transaction, "create_folder", [folder.id])
@@ -115,13 +119,31 @@ def list_tree(call: Call, query: TreeQuery) -> Folders:
     return Folders(folders=page, next_cursor=cursor)
 
 
+@operation("stewardship", "POST /folders/default", "writes", access=HUMAN)
+def set_default_classification(call: Call, change: FolderDefault) -> FolderView:
+    """Set what later captures in a folder get. What is filed there already stays as it is."""
+
+    def write(transaction: Transaction) -> FolderView:
+        reach = locked_reach(call, transaction)
+        folder, level = find_folder(reach, change.path, "manager"), change.classification
+        transaction.run(
+            "folders/set_default",
+            workspace=call.caller.workspace_id,
+            id=folder.id,
+            classification=level,
+        )
+        call.audit(transaction, "set_default_classification", [folder.id], classification=level)
+        return FolderView(**_shown(replace(folder, default_classification=level)), role="manager")
+
+    return call.database.write(write)
+
+
 @operation("stewardship", "POST /folders/delete", "destroys", access=HUMAN)
 def delete_folder(call: Call, folder: FolderRef) -> DeletedFolder:
     """Delete an empty folder inside one that you manage, with the roles given on it."""
-    known = reach_of(call).tree
 
     def delete(transaction: Transaction) -> DeletedFolder:
-        reach = lock_tree(transaction, call.caller.workspace_id, known).reach(call.caller.permits)
+        reach = locked_reach(call, transaction)
         doomed = movable_folder(reach, folder.path, "manager")
         if not transaction.run("folders/delete", workspace=call.caller.workspace_id, id=doomed.id):
             raise ConflictError(

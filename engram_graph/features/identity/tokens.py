@@ -6,8 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from engram_graph.domain.errors import ForbiddenError, NotFoundError
+from engram_graph.domain.folders import Classification, IntegrationRole
 from engram_graph.domain.instants import FOREVER, SECOND, to_microseconds
-from engram_graph.domain.principals import HUMAN
+from engram_graph.domain.principals import HUMAN, Kind
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Arguments, Id, Instant, MaybeTime, Name, Result, Time
 from engram_graph.features.core.operation import operation
@@ -60,6 +61,11 @@ class Token(Result):
     name: str
     user_id: str
     user_name: str
+    kind: Kind
+    folders: list[str] | None
+    """With the role and the classification, the limits of an integration token."""
+    role: IntegrationRole | None
+    max_classification: Classification | None
     created_at: Time
     expires_at: MaybeTime
     last_used_at: MaybeTime
@@ -84,7 +90,7 @@ def create_token(call: Call, new: NewToken) -> IssuedToken:
     def create(transaction: Transaction) -> IssuedToken:
         user = find_principal(transaction, caller.workspace_id, new.user_id or caller.id)
         if user["kind"] != "human":
-            raise ForbiddenError("An agent's token comes from its owner: use issue_sub_agent_pat.")
+            raise ForbiddenError("That is no human. Use issue_sub_agent_pat, or mint_token.")
         if user["id"] != caller.id and (not caller.admin or user.get("operator")):
             raise ForbiddenError(
                 "Only an admin may create another user's token, and nobody the operator's."

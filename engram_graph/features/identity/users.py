@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from engram_graph.domain.errors import ConflictError, ForbiddenError, NotFoundError
+from engram_graph.domain.folders import Classification
 from engram_graph.domain.identifiers import new_id
-from engram_graph.domain.principals import ADMIN, Kind, Role
+from engram_graph.domain.principals import ADMIN, ANY_TOKEN, Kind, Role
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Arguments, Id, Name, Result, Time
 from engram_graph.features.core.operation import operation
@@ -32,6 +33,8 @@ class Identity(Result):
     agent_manager: bool
     may_publish: bool
     shareable: bool
+    clearance: Classification
+    """The highest classification that it may read in folders."""
     workspace_id: str
     workspace_name: str
 
@@ -55,6 +58,7 @@ class User(Result):
     name: str
     email: str | None = None
     role: Role
+    clearance: Classification
     disabled: bool
     created_at: Time
 
@@ -63,7 +67,7 @@ class Users(Page):
     users: list[User]
 
 
-@operation("memory", "GET /whoami", "reads", everyday=True)
+@operation("memory", "GET /whoami", "reads", access=ANY_TOKEN, everyday=True)
 def whoami(call: Call, _: Arguments) -> Identity:
     """Say who this token belongs to, and what it may do."""
     caller = call.caller
@@ -106,14 +110,16 @@ def update_user(call: Call, change: UserChange) -> User:
         transaction.run("identity/lock_workspace", workspace=workspace_id)
         user = find_principal(transaction, workspace_id, change.user_id)
         if user["kind"] != "human":
-            raise NotFoundError(f"{change.user_id} is an agent. Use update_sub_agent.")
+            raise NotFoundError(
+                f"{change.user_id} is no human. Use update_sub_agent or revoke_token."
+            )
         if user.get("operator") and (change.disabled or change.role == "member"):
             raise ForbiddenError("The operator cannot be disabled or demoted.")
         (row,) = transaction.run("identity/update_user", user=user["id"], changes=changes)
         if not row["admins"]:
             raise ConflictError("That would leave the workspace no admin. Appoint another first.")
         call.audit(transaction, "update_user", [user["id"]], **changes)
-        return User(**user | changes)
+        return User(**find_principal(transaction, workspace_id, user["id"]))
 
     return call.database.write(update)
 

@@ -1,13 +1,14 @@
 """`revise`, `forget`, `revert` and `purge`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
 from engram_graph.domain import limits
-from engram_graph.domain.errors import ConflictError, InvalidError, TooLargeError
-from engram_graph.domain.principals import PUBLISHER
+from engram_graph.domain.errors import ConflictError, ForbiddenError, InvalidError, TooLargeError
+from engram_graph.domain.principals import ANY_TOKEN, PUBLISHER
 from engram_graph.domain.versions import Decision, Status, Wording
 from engram_graph.features.articles.wording import read_article, reworded
 from engram_graph.features.core.call import Call
@@ -23,6 +24,7 @@ from engram_graph.features.core.fields import (
     Title,
 )
 from engram_graph.features.core.operation import operation
+from engram_graph.features.folders.drafts import propose
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import Held, lock_memory, own_memory
 from engram_graph.features.memories.notes import supersede
@@ -73,10 +75,22 @@ class Purged(Result):
     purged: bool = True
 
 
-@operation("memory", "POST /memories/{memory_id}/revise", "writes", everyday=True)
+@operation("memory", "POST /memories/{memory_id}/revise", "writes", access=ANY_TOKEN, everyday=True)
 def revise(call: Call, revision: Revision) -> MemoryState:
-    """Replace what a memory says with a new version. The old one stays in its history."""
-    seen = _rewritable(call, own_memory(call, revision.memory_id))
+    """Replace what a memory says with a new version, which in a folder is a draft for approval.
+
+    The old one stays in its history.
+    """
+    seen = _rewritable(call, own_memory(call, revision.memory_id, filed="contributor"))
+    if not seen.home.folder_id:
+        return rewrite(call, seen, revision)
+    reword = partial(_revised, revision=revision)
+    held, draft = propose(call, seen.id, reword, revision.reason, revision.expected_version)
+    return MemoryState(memory_id=held.id, status="draft", version=draft) if draft else _state(held)
+
+
+def rewrite(call: Call, seen: Held, revision: Revision) -> MemoryState:
+    """Serve a revision at once. The caller's right to do so has been checked."""
     wording = _revised(seen, revision)
     readings = _read(call, seen, wording)
 
@@ -103,7 +117,7 @@ def revise(call: Call, revision: Revision) -> MemoryState:
 @operation("memory", "POST /memories/{memory_id}/forget", "writes", everyday=True)
 def forget(call: Call, memory: Reasoned) -> MemoryState:
     """Take a memory out of recall. Its history stays, and revert brings it back."""
-    memory_id = own_memory(call, memory.memory_id, moderated=True).id
+    memory_id = own_memory(call, memory.memory_id, moderated=True, filed="manager").id
 
     def write(transaction: Transaction) -> MemoryState:
         held = lock_memory(transaction, memory_id)
@@ -121,9 +135,10 @@ def forget(call: Call, memory: Reasoned) -> MemoryState:
 @operation("memory", "POST /memories/{memory_id}/revert", "writes", everyday=True)
 def revert(call: Call, reversion: Reversion) -> MemoryState:
     """Bring back a forgotten or retired memory, or go back to an earlier version, as a new one."""
-    seen = _rewritable(
-        call, own_memory(call, reversion.memory_id, reversion.version, moderated=True)
-    )
+    seen = own_memory(call, reversion.memory_id, reversion.version, moderated=True, filed="manager")
+    seen = _rewritable(call, seen)
+    if "drafted_by" in seen.properties:
+        raise ConflictError(f"{seen.id} was never approved. Submit it again with edit_memory.")
     readings = _read(call, seen, seen.wording)
 
     def write(transaction: Transaction) -> MemoryState:
@@ -154,7 +169,10 @@ def revert(call: Call, reversion: Reversion) -> MemoryState:
 @operation("memory", "POST /memories/{memory_id}/purge", "destroys", everyday=True)
 def purge(call: Call, memory: MemoryRef) -> Purged:
     """Destroy a memory of yours with all of its versions, for good. Use it for a stored secret."""
-    memory_id = own_memory(call, memory.memory_id).id
+    held = own_memory(call, memory.memory_id, filed="viewer")
+    if held.home.folder_id and not call.caller.admin:
+        raise ForbiddenError("A folder's history is kept. Only an admin may purge from it.")
+    memory_id = held.id
 
     def write(transaction: Transaction) -> None:
         lock_memory(transaction, memory_id)

@@ -4,11 +4,14 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from engram_graph.domain.audiences import Home
-from engram_graph.domain.errors import ForbiddenError, NotFoundError
+from engram_graph.domain.errors import ForbiddenError, InvalidError, NotFoundError
+from engram_graph.domain.folders import FolderRole
 from engram_graph.domain.versions import Change, Form, Status, Wording
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors
+from engram_graph.features.core.trees import reach_of
 from engram_graph.features.core.viewers import Project, viewer_for
+from engram_graph.features.folders.paths import require_over
 from engram_graph.store.database import Row, Runner, Transaction
 
 
@@ -27,6 +30,8 @@ class Held:
     wording: Wording
     project_entity: str | None
     properties: dict[str, Any]
+    served: bool
+    """Whether that version has ever been recallable."""
 
 
 def missing(memory_id: str) -> NotFoundError:
@@ -37,9 +42,17 @@ def missing(memory_id: str) -> NotFoundError:
 
 
 def own_memory(
-    call: Call, memory_id: str, number: int | None = None, *, moderated: bool = False
+    call: Call,
+    memory_id: str,
+    number: int | None = None,
+    *,
+    moderated: bool = False,
+    filed: FolderRole | None = None,
 ) -> Held:
-    """Return a memory of the caller's; if `moderated`, an admin also gets the workspace's."""
+    """Return a memory of the caller's, or a filed one towards which they have the role `filed`.
+
+    If `moderated`, an admin also gets the workspace's.
+    """
     caller = call.caller
     held = find_memory(call.database, memory_id)
     if held and held.home.workspace_id == caller.workspace_id:
@@ -49,9 +62,33 @@ def own_memory(
                 raise NotFoundError(f"{memory_id} has no version {number}. See get_history.")
             return held
     viewer = viewer_for(call, Anchors())
-    if call.database.run("memories/reachable", id=memory_id, **viewer.parameters):
+    if not (held and call.database.run("memories/reachable", id=memory_id, **viewer.parameters)):
+        raise missing(memory_id)
+    if not held.home.folder_id:
         raise ForbiddenError(f"Only the owner of {memory_id} may do that.")
-    raise missing(memory_id)
+    if not filed:
+        raise ForbiddenError(
+            f"{memory_id} is filed in a folder, so it is nobody's own, and roles decide who sees "
+            "it. See list_folder_roles and move_memory."
+        )
+    # Read before the fence was asked, so it may have come into view only since.
+    reach = reach_of(call)
+    if not reach.role(*held.home.shelf):
+        raise missing(memory_id)
+    require_over(reach, filed, held.home)
+    if number is None:
+        return held
+    if (held := find_memory(call.database, memory_id, number)) and held.served:
+        return held
+    raise NotFoundError(f"{memory_id} has no version {number} that was served. See list_versions.")
+
+
+def filed_memory(call: Call, memory_id: str, role: FolderRole) -> Held:
+    """Return a filed memory towards which the caller has this role."""
+    held = own_memory(call, memory_id, filed=role)
+    if not held.home.folder_id:
+        raise InvalidError(f"{memory_id} is in no folder. File its text with capture_memory.")
+    return held
 
 
 def lock_memory(transaction: Transaction, memory_id: str) -> Held:
@@ -79,6 +116,7 @@ def find_memory(runner: Runner, memory_id: str, number: int | None = None) -> He
         wording_from(version),
         Project(**project).entity_name if project else None,
         memory,
+        rows[0]["served"],
     )
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from engram_graph.domain.instants import FOREVER
-from engram_graph.domain.versions import Change, Retirement, Status
+from engram_graph.domain.principals import ANY_TOKEN
+from engram_graph.domain.versions import Change, Retirement, Review, Status
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors, MaybeTime, Result
 from engram_graph.features.core.operation import operation
@@ -30,6 +31,9 @@ class VersionView(Result):
     decided_by: str
     """The principal who began this version."""
     reason: str | None
+    review: Review | None
+    """Where it stands, if it began as a draft in a folder."""
+    approved_by: str | None
     valid_from: MaybeTime
     """Null for a version that has never been recallable."""
     valid_to: MaybeTime
@@ -47,7 +51,7 @@ class History(Page):
     versions: list[VersionView]
 
 
-@operation("memory", "GET /memories/{memory_id}/history", "reads", everyday=True)
+@operation("memory", "GET /memories/{memory_id}/history", "reads", access=ANY_TOKEN, everyday=True)
 def get_history(call: Call, request: HistoryRequest) -> History:
     """List a memory's versions, newest first: when each held, and who or what changed it."""
     rows = call.database.run(

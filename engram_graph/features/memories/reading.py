@@ -1,17 +1,21 @@
 """Reading memories by id, in lists, and as they were at an instant."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from engram_graph.domain import limits
 from engram_graph.domain.errors import InvalidError, NotFoundError
-from engram_graph.domain.versions import Form, Status
+from engram_graph.domain.folders import Classification
+from engram_graph.domain.principals import ANY_TOKEN
+from engram_graph.domain.versions import Change, Form, Status
 from engram_graph.features.core.call import Call
-from engram_graph.features.core.fields import Anchors, Id, Instant, Limit, Names
+from engram_graph.features.core.fields import Anchors, Id, Instant, Limit, Name, Names, Result, Time
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.paging import PageRequest, cut_text
 from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.folders.paths import FolderPath, narrow
 from engram_graph.features.identity.users import find_principal
 from engram_graph.features.memories.changes import MemoryRef, VersionNumber
 from engram_graph.features.memories.held import missing
@@ -22,6 +26,8 @@ from engram_graph.features.memories.views import (
     page_of_memories,
     shown_to,
 )
+from engram_graph.language.front_matter import split_front_matter
+from engram_graph.store.database import Row
 
 
 class MemoryRequest(Anchors, MemoryRef):
@@ -32,7 +38,24 @@ class MemoryRequest(Anchors, MemoryRef):
     """The `next_offset` of the reply before, to read on in a long text."""
 
 
+class Provenance(Result):
+    author_id: str
+    """Who or what wrote this version."""
+    author_name: str | None
+    written_at: Time
+    change: Change
+    approved_by: str | None
+    approver_name: str | None
+    source: str | None
+    """The file that a connector read it from."""
+
+
 class MemoryDetail(MemoryView):
+    front_matter: dict[str, Any]
+    """An article's, as far as it fits; the content has all of it."""
+    provenance: Provenance
+    open_drafts: list[int]
+    """The versions under review that you wrote or may decide on."""
     next_offset: int | None
     entity_ids: list[str]
     job_error: str | None
@@ -45,6 +68,11 @@ class MemoryQuery(Anchors, PageRequest):
     scope: Literal["long_term", "working"] | None = None
     tags: Names = []
     """Only memories with all of these."""
+    kind: Name | None = None
+    """Only this memory_type, such as workflow."""
+    path: FolderPath | None = None
+    """Only what is filed in this folder and below."""
+    classification: Classification | None = None
 
 
 class InstantQuery(Anchors, PageRequest):
@@ -54,7 +82,7 @@ class InstantQuery(Anchors, PageRequest):
     limit: Limit = limits.PAGE_ITEMS
 
 
-@operation("memory", "GET /memories/{memory_id}", "reads", everyday=True)
+@operation("memory", "GET /memories/{memory_id}", "reads", access=ANY_TOKEN, everyday=True)
 def get_memory(call: Call, request: MemoryRequest) -> MemoryDetail:
     """Read one memory in full, whatever its status."""
     if request.version and request.as_of is not None:
@@ -81,17 +109,22 @@ def get_memory(call: Call, request: MemoryRequest) -> MemoryDetail:
         **shown_to(viewer, row["memory"]) | {"content": content},
         truncated=next_offset is not None,
         next_offset=next_offset,
+        front_matter=_front_matter(row["memory"]),
+        provenance=row["provenance"],
+        open_drafts=row["open_drafts"],
         entity_ids=row["entity_ids"],
         job_error=row["job_error"],
     )
 
 
-@operation("stewardship", "GET /memories", "reads", everyday=True)
+@operation("stewardship", "GET /memories", "reads", access=ANY_TOKEN, everyday=True)
 def list_memories(call: Call, query: MemoryQuery) -> Memories:
     """List all of your own memories, and the others in view under these anchors, newest first."""
-    viewer = viewer_for(call, query)
+    viewer = narrow(call, viewer_for(call, query), query.path, query.classification)
     rows = call.database.run(
         "memories/list",
+        ("filed",) if query.path or query.classification else (),
+        kind=query.kind,
         status=None if query.status == "any" else query.status,
         form=query.form,
         working=None if query.scope is None else query.scope == "working",
@@ -116,3 +149,12 @@ def point_in_time(call: Call, query: InstantQuery) -> Memories:
         **viewer.parameters,
     )
     return page_of_memories(viewer, rows, query.limit)
+
+
+def _front_matter(memory: Row) -> dict[str, Any]:
+    fields = split_front_matter(memory["content"])[0].fields if memory["form"] == "article" else {}
+    shown, room = {}, limits.PREVIEW_CHARACTERS
+    for key, value in fields.items():
+        if (size := len(to_json({key: value}))) <= room:
+            shown[key], room = value, room - size
+    return shown

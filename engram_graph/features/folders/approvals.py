@@ -1,0 +1,137 @@
+"""Deciding on drafts."""
+
+from typing import Literal
+
+from engram_graph.domain.errors import ConflictError, InvalidError
+from engram_graph.domain.principals import HUMAN
+from engram_graph.domain.versions import Decision, Review, Status, version_id
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Reason
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.trees import reach_of
+from engram_graph.features.folders.drafts import compile_version, open_drafts
+from engram_graph.features.folders.paths import require_over
+from engram_graph.features.memories import versions
+from engram_graph.features.memories.changes import MemoryRef, MemoryState, VersionNumber
+from engram_graph.features.memories.held import Held, filed_memory, lock_memory
+from engram_graph.store.database import Row, Transaction
+
+Action = Literal["approve", "mark_reviewed", "request_changes", "reject", "deprecate"]
+
+_OUTCOMES: dict[Action, Review] = {
+    "approve": "approved",
+    "mark_reviewed": "reviewed",
+    "request_changes": "changes_requested",
+    "reject": "rejected",
+}
+
+
+class Ruling(MemoryRef):
+    action: Action
+    """reject closes one draft, and its author may too; deprecate stops serving the memory."""
+    version: VersionNumber | None = None
+    """The draft that you read. Needed if there is more than one that you could mean."""
+    comment: Reason | None = None
+    """For the author."""
+
+
+class Ruled(MemoryState):
+    review: Review | None
+    """What became of that version, if it was a draft."""
+
+
+@operation("governance", "POST /approvals/{memory_id}", "writes", access=HUMAN)
+def approval_action(call: Call, ruling: Ruling) -> Ruled:
+    """Decide on a draft in a folder that you manage, or deprecate a memory there."""
+    reach, action = reach_of(call), ruling.action
+    seen = filed_memory(call, ruling.memory_id, "contributor" if action == "reject" else "manager")
+    manages = reach.role(*seen.home.shelf) == "manager"
+    drafts = open_drafts(call.database, seen.id)
+    if action == "deprecate":
+        return _deprecate(call, seen, ruling)
+    if not manages and not (drafts := [d for d in drafts if d["author_id"] == call.caller.id]):
+        require_over(reach, "manager", seen.home)
+    if action == "approve" and _is_served(seen, ruling.version, drafts):
+        return Ruled(memory_id=seen.id, status="active", version=seen.number, review="approved")
+    chosen = _choose(call, ruling, drafts)
+    number = chosen["version"]
+    own = chosen["author_id"] == call.caller.id
+    outcome = "withdrawn" if action == "reject" and own else _OUTCOMES[action]
+    if action == "approve":
+        compile_version(call.services, seen.id, number)
+
+    def write(transaction: Transaction) -> Ruled:
+        held = lock_memory(transaction, seen.id)
+        still_open = any(draft["version"] == number for draft in open_drafts(transaction, seen.id))
+        if not still_open or (held.home, held.number) != (seen.home, seen.number):
+            raise ConflictError(f"{seen.id} has just changed. See list_pending_approvals.")
+        status = _record(call, transaction, ruling, [number], outcome)
+        if action == "approve":
+            versions.open_versions(transaction, [version_id(seen.id, number)])
+            status = "active"
+        call.audit(transaction, action, [seen.id], version=number)
+        return Ruled(memory_id=seen.id, status=status, version=number, review=outcome)
+
+    return call.database.write(write)
+
+
+def _is_served(held: Held, version: int | None, drafts: list[Row]) -> bool:
+    """Tell whether an approval repeats one that has gone through."""
+    return held.status == "active" and (version == held.number or not (version or drafts))
+
+
+def _choose(call: Call, ruling: Ruling, drafts: list[Row]) -> Row:
+    """Return the draft that is meant, never one that the caller may not have read."""
+    named = [draft for draft in drafts if ruling.version in (None, draft["version"])]
+    if not named:
+        which = f"version {ruling.version} as an" if ruling.version else "any"
+        raise ConflictError(
+            f"{ruling.memory_id} does not have {which} open draft. See list_versions."
+        )
+    draft = named[0]
+    doubt = None
+    if len(named) > 1:
+        doubt = f"has the open drafts {', '.join(str(d['version']) for d in named[:20])}"
+    elif ruling.action == "approve" and ruling.version is None:
+        if draft["outdated"]:
+            doubt = f"has changed since draft {draft['version']} was written, which would undo that"
+        elif draft["resubmitted"] and draft["author_id"] != call.caller.id:
+            doubt = f"was edited while it awaited review, and its draft is now {draft['version']}"
+    if doubt:
+        raise ConflictError(
+            f"{ruling.memory_id} {doubt}. Read it with get_memory(version), then pass that version."
+        )
+    return draft
+
+
+def _deprecate(call: Call, seen: Held, ruling: Ruling) -> Ruled:
+    def write(transaction: Transaction) -> Ruled:
+        held = lock_memory(transaction, seen.id)
+        if ruling.version not in (None, held.number):
+            raise InvalidError(
+                f"{held.id} is at version {held.number}. To close one draft, use reject."
+            )
+        drafts = [draft["version"] for draft in open_drafts(transaction, held.id)]
+        decision = Decision(call.caller.id, ruling.comment)
+        if versions.retire(transaction, [held.id], "retracted", decision) or drafts:
+            call.audit(transaction, "deprecate", [held.id])
+        status = _record(call, transaction, ruling, drafts, "rejected")
+        review = "rejected" if held.number in drafts else None
+        return Ruled(memory_id=held.id, status=status, version=held.number, review=review)
+
+    return call.database.write(write)
+
+
+def _record(
+    call: Call, transaction: Transaction, ruling: Ruling, numbers: list[int], outcome: Review
+) -> Status:
+    (row,) = transaction.run(
+        "folders/review",
+        id=ruling.memory_id,
+        numbers=numbers,
+        review=outcome,
+        reviewer=call.caller.id,
+        comment=ruling.comment,
+    )
+    status: Status = row["status"]
+    return status

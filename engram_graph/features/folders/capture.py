@@ -1,0 +1,150 @@
+"""`capture_memory` and `get_capture_status`."""
+
+from dataclasses import replace
+from typing import Literal
+
+from engram_graph.domain import limits
+from engram_graph.domain.audiences import Home
+from engram_graph.domain.errors import ForbiddenError, InvalidError, NotFoundError
+from engram_graph.domain.folders import Classification, Folder, Reach
+from engram_graph.domain.identifiers import new_id
+from engram_graph.domain.principals import ANY_TOKEN
+from engram_graph.domain.versions import Decision, Review, Status, Wording
+from engram_graph.features.articles.wording import article_wording
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Arguments, Name, Names, Result, Time, Title
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.trees import reach_of
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.folders.drafts import add_draft, behalf
+from engram_graph.features.folders.paths import (
+    FolderPath,
+    classification_of,
+    find_folder,
+    home_in,
+    require,
+)
+from engram_graph.features.memories import versions
+from engram_graph.features.memories.changes import AnyText, MemoryRef, VersionNumber
+from engram_graph.features.memories.versions import NewMemory, NewVersion
+from engram_graph.store.database import Transaction
+
+_NEWEST_REVIEWS = limits.REPLY_CHARACTERS // (4 * limits.REASON_CHARACTERS)
+
+
+class Capture(Arguments):
+    content: AnyText
+    """Markdown."""
+    title: Title = ""
+    path: FolderPath | None = None
+    """The folder, as in /engineering/workflows; see list_tree."""
+    kind: Name | None = None
+    """Such as prompt, workflow, lesson or decision."""
+    classification: Classification | None = None
+    """By default, the folder's."""
+    tags: Names = []
+
+
+class StatusRequest(MemoryRef):
+    version: VersionNumber | None = None
+    """Without it, your newest draft, else the newest that you review."""
+
+
+class Verdict(Result):
+    review: Review
+    reviewer_id: str
+    reviewer_name: str
+    comment: str | None
+    at: Time
+
+
+class CaptureStatus(Result):
+    memory_id: str
+    version: int
+    title: str
+    status: Status
+    """The memory's; draft until it is first approved."""
+    path: str
+    classification: Classification
+    compilation: Literal["queued", "running", "complete", "failed", "cancelled"]
+    """How far this version is from being searchable once approved."""
+    error: str | None
+    review: Review
+    reviews: list[Verdict]
+    """The newest few decisions on it, with their comments."""
+
+
+@operation("knowledge", "POST /captures", "writes", access=ANY_TOKEN, everyday=True)
+def capture_memory(call: Call, capture: Capture) -> CaptureStatus:
+    """File a prompt, workflow or lesson in a team folder, as a draft for a manager to approve."""
+    reach = reach_of(call)
+    folder = find_folder(reach, capture.path, "contributor") if capture.path else _only(reach)
+    asked = capture.classification or folder.default_classification
+    classification = classification_of(capture.content, asked)
+    require(reach, "contributor", folder.id, classification)
+    home = home_in(call.caller.workspace_id, folder.id, classification)
+    wording = article_wording(capture.content, capture.title)
+    tags = tuple(dict.fromkeys((*wording.tags, *capture.tags)))
+    wording = replace(wording, tags=tags, memory_type=capture.kind)
+    return call.database.write(lambda transaction: _file(call, transaction, home, wording))
+
+
+@operation("stewardship", "GET /captures/{memory_id}", "reads", access=ANY_TOKEN)
+def get_capture_status(call: Call, request: StatusRequest) -> CaptureStatus:
+    """Follow a capture or an edit through compilation and review, with reviewers' comments."""
+    rows = call.database.run(
+        "folders/status",
+        ("fenced",),
+        id=request.memory_id,
+        number=request.version,
+        reviews=_NEWEST_REVIEWS,
+        **viewer_for(call, Anchors()).parameters,
+    )
+    if not rows:
+        raise NotFoundError(
+            f"There is no such draft of {request.memory_id} that you wrote or review. "
+            "See list_versions."
+        )
+    return CaptureStatus(**rows[0])
+
+
+def _file(call: Call, transaction: Transaction, home: Home, wording: Wording) -> CaptureStatus:
+    author_id = call.caller.id
+    # Its own statement, so that a retry finds what its original has committed.
+    transaction.run("memories/lock_owner", owner=author_id)
+    repeats = transaction.run(
+        "folders/repeat",
+        audience=home.audience,
+        author=author_id,
+        fingerprint=wording.fingerprint,
+        kind=wording.memory_type,
+        tags=wording.tags,
+    )
+    memory_id, number = repeats[0].values() if repeats else (new_id("mem"), 1)
+    if not repeats:
+        memory = NewMemory(memory_id, home, "article", "draft", {"drafted_by": author_id})
+        versions.add_memories(transaction, home.owner_id, [memory])
+        add_draft(
+            call, transaction, NewVersion(memory_id, 1, wording, "created", Decision(author_id))
+        )
+        call.audit(transaction, "capture_memory", [memory_id], **behalf(call))
+    (row,) = transaction.run(
+        "folders/status", id=memory_id, number=number, reviews=_NEWEST_REVIEWS, principal=author_id
+    )
+    return CaptureStatus(**row)
+
+
+def _only(reach: Reach) -> Folder:
+    """Return the one folder that holds all that the caller may write to."""
+    writable = {id for id in reach.tree.by_id if reach.allows("contributor", id)}
+    folders = (reach.tree.by_id[id] for id in writable)
+    tops = [folder for folder in folders if writable.isdisjoint(folder.lineage[:-1])]
+    if not tops:
+        raise ForbiddenError(
+            "You are a contributor in no folder. A manager or an admin can change that with "
+            "set_folder_role, or mint a contributor's token."
+        )
+    if len(tops) > 1:
+        examples = ", ".join(sorted(folder.path for folder in tops)[:5])
+        raise InvalidError(f"path: is required, since you write to several folders: {examples}.")
+    return tops[0]

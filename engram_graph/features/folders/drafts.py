@@ -1,0 +1,118 @@
+"""Drafts: versions of a filed memory that stay closed until a manager approves them."""
+
+from collections.abc import Callable
+
+from engram_graph.domain.errors import ConflictError
+from engram_graph.domain.identifiers import new_id
+from engram_graph.domain.versions import Decision, Wording, version_id
+from engram_graph.features.articles.wording import read_article
+from engram_graph.features.core.call import Call, Services
+from engram_graph.features.folders.paths import classification_of
+from engram_graph.features.jobs.declaration import JobHandler, JobRun
+from engram_graph.features.memories import versions
+from engram_graph.features.memories.held import Held, find_memory, lock_memory
+from engram_graph.features.memories.passages import add_passages
+from engram_graph.features.memories.versions import NewVersion
+from engram_graph.store import jobs
+from engram_graph.store.database import Row, Runner, Transaction
+
+
+def add_draft(call: Call, transaction: Transaction, draft: NewVersion) -> None:
+    """Submit a version of a new or locked memory, in place of its author's earlier draft."""
+    workspace_id = call.caller.workspace_id
+    versions.add_versions(transaction, [draft])
+    job_id = jobs.enqueue(
+        transaction,
+        compile_draft.kind,
+        workspace_id,
+        subject_id=draft.memory_id,
+        payload={"version": draft.number},
+    )
+    transaction.run(
+        "folders/submit", id=draft.id, draft_id=new_id("apr"), workspace=workspace_id, job=job_id
+    )
+
+
+def propose(
+    call: Call,
+    memory_id: str,
+    reword: Callable[[Held], Wording],
+    reason: str | None,
+    expected_version: int | None,
+) -> tuple[Held, int | None]:
+    """Draft a change, on top of the caller's open draft if any. Return the memory and the draft.
+
+    There is no draft if the change leaves what is served as it is.
+    """
+
+    def write(transaction: Transaction) -> tuple[Held, int | None]:
+        held = lock_memory(transaction, memory_id)
+        own = [d for d in open_drafts(transaction, memory_id) if d["author_id"] == call.caller.id]
+        base = (own and find_memory(transaction, memory_id, own[0]["version"])) or held
+        wording = reword(base)
+        if wording == base.wording and own:
+            return held, base.number
+        if wording == base.wording and held.status == "active":
+            return held, None
+        if expected_version not in (None, held.number, base.number):
+            raise ConflictError(
+                f"{held.id} is at version {held.number}, not {expected_version}. "
+                "Read it again with get_memory."
+            )
+        _check_declared(base, wording)
+        decision = Decision(call.caller.id, reason)
+        draft = NewVersion(held.id, held.versions + 1, wording, "revised", decision)
+        add_draft(call, transaction, draft)
+        call.audit(transaction, "edit_memory", [held.id], version=draft.number, **behalf(call))
+        return held, draft.number
+
+    return call.database.write(write)
+
+
+def _check_declared(base: Held, wording: Wording) -> None:
+    _, filed_as = base.home.shelf
+    declared = classification_of(wording.text, filed_as)
+    if declared not in (filed_as, classification_of(base.wording.text, filed_as)):
+        raise ConflictError(
+            f"The front matter says {declared}, but {base.id} is filed as {filed_as}. "
+            "Have a manager reclassify it with classify_memory first."
+        )
+
+
+def open_drafts(runner: Runner, memory_id: str) -> list[Row]:
+    """Return a memory's undecided drafts, newest first. This is not fenced."""
+    return runner.run("folders/open_drafts", id=memory_id)
+
+
+def behalf(call: Call) -> dict[str, tuple[str, ...]]:
+    """Return what an event says of the outside roles that the caller acted for."""
+    return {"on_behalf_of": call.caller.on_behalf_of} if call.caller.on_behalf_of else {}
+
+
+@JobHandler
+def compile_draft(run: JobRun) -> None:
+    """Read a draft ahead of its approval, which then only has to open it."""
+    assert run.job.subject_id is not None
+    compile_version(run.services, run.job.subject_id, run.job.payload["version"])
+    run.services.database.write(run.finish)
+
+
+def compile_version(services: Services, memory_id: str, number: int) -> None:
+    """Give an open draft its passages, unless it has them."""
+
+    def is_wanted(runner: Runner) -> bool:
+        drafts = open_drafts(runner, memory_id)
+        return any(draft["version"] == number and not draft["compiled"] for draft in drafts)
+
+    database = services.database
+    if not is_wanted(database) or not (draft := find_memory(database, memory_id, number)):
+        return
+    readings = {version_id(memory_id, number): read_article(services.reader, draft.wording)}
+
+    def write(transaction: Transaction) -> None:
+        transaction.run("memories/lock", id=memory_id)
+        if is_wanted(transaction):
+            add_passages(transaction, draft.home.workspace_id, readings)
+            transaction.run("folders/compiled", id=version_id(memory_id, number))
+
+    database.write(write)

@@ -1,0 +1,96 @@
+"""The drafts that await a decision, as a list and in the inbox."""
+
+from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.folders import Classification
+from engram_graph.domain.principals import HUMAN
+from engram_graph.domain.versions import Review
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Result, Time
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+from engram_graph.features.core.trees import reach_of
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.folders.paths import FolderPath, narrow
+from engram_graph.features.inbox import InboxSource, PendingItem
+from engram_graph.features.memories.views import PREVIEW, preview
+from engram_graph.store.database import Row
+
+
+class ApprovalQuery(PageRequest):
+    path: FolderPath | None = None
+    """Only in this folder and below."""
+
+
+class Approval(Result):
+    item_id: str
+    memory_id: str
+    version: int
+    title: str
+    content: str
+    truncated: bool
+    """Whether the content was cut; get_memory(version) reads on."""
+    kind: str | None
+    path: str
+    classification: Classification
+    review: Review
+    reason: str | None
+    author_id: str
+    author_name: str
+    based_on: int | None
+    """The version that was being served when this was drafted."""
+    outdated: bool
+    """Whether that has changed since, so that approving this would undo the change."""
+    created_at: Time
+
+
+class Approvals(Page):
+    approvals: list[Approval]
+
+
+@operation("governance", "GET /approvals", "reads", access=HUMAN)
+def list_pending_approvals(call: Call, query: ApprovalQuery) -> Approvals:
+    """List the drafts that await review in the folders that you manage, newest first."""
+    viewer = narrow(call, viewer_for(call, Anchors()), query.path)
+    rows = _awaiting(call, viewer, returned=False, **query.window)
+    drafts = [Approval(**preview(row)) for row in rows]
+    page, cursor = cut_page(drafts, query.limit, lambda draft: draft.item_id)
+    return Approvals(approvals=page, next_cursor=cursor)
+
+
+def _newest(call: Call, cursor: str, limit: int) -> list[PendingItem]:
+    if not reach_of(call).shelves:
+        return []
+    rows = _awaiting(call, viewer_for(call, Anchors()), returned=True, cursor=cursor, limit=limit)
+    return [
+        PendingItem(
+            item_id=row["item_id"],
+            kind="approval",
+            title=row["title"],
+            detail=f"Draft {row['version']} in {row['path']} {_next_step(row)}",
+            memory_ids=[row["memory_id"]],
+            from_user_id=row["author_id"],
+            from_name=row["author_name"],
+            created_at=row["created_at"],
+        )
+        for row in rows
+    ]
+
+
+def _next_step(draft: Row) -> str:
+    if draft["review"] == "changes_requested":
+        return "needs changes: get_capture_status has the comments, and edit_memory resubmits it."
+    return "awaits review: read that version with get_memory, and decide with approval_action."
+
+
+def _awaiting(call: Call, viewer: Viewer, *, returned: bool, cursor: str, limit: int) -> list[Row]:
+    return call.database.run(
+        "folders/awaiting",
+        returned=returned,
+        cursor=cursor,
+        limit=limit,
+        characters=PREVIEW,
+        **viewer.parameters,
+    )
+
+
+approvals = InboxSource("approval", "apr", _newest)
