@@ -2,7 +2,7 @@
 {% from 'lessons/view.cypher' import lesson %}
 MATCH (memory:Memory)
 WHERE memory.workspace_id = $workspace AND memory.successes >= $successes
-  AND memory.successes >= $share * memory.citations
+  AND toFloat(memory.successes) / memory.citations >= $share
   AND memory.memory_class = 'OBSERVATION' AND memory.status = 'active'
   AND {{ fence.reachable('memory') }}
 WITH memory ORDER BY memory.successes DESC, memory.id DESC LIMIT $limit
