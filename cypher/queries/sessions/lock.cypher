@@ -1,8 +1,11 @@
-// How long has this session been idle? A token's own session lasts while the token is in use.
-MATCH (session:Session {id: $id})-[:HELD_BY]->(principal)
-SET session.locked_at = {{ clock.now() }}
-WITH session, principal
-OPTIONAL MATCH (token:Token {id: session.name})
-LET last = CASE WHEN token.last_used_at > session.active_at THEN token.last_used_at
-  ELSE session.active_at END
-RETURN session.locked_at - last AS idle, principal.human_id AS human_id
+// Which open session has this id or key, and how long has it been idle? Its principal is locked.
+CALL () {
+  MATCH (session:Session {id: $id}) RETURN session
+  UNION
+  MATCH (session:Session {key: $key}) RETURN session
+}
+MATCH (session)-[:HELD_BY]->(principal)
+SET principal.wrote_at = {{ clock.now() }}
+WITH session, principal WHERE session.ended_at IS NULL
+RETURN session.id AS id, principal.wrote_at - session.active_at AS idle,
+  principal.human_id AS human_id

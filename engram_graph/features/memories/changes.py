@@ -30,7 +30,7 @@ from engram_graph.features.memories.held import Held, lock_memory, own_memory
 from engram_graph.features.memories.notes import supersede
 from engram_graph.features.memories.passages import passages_of
 from engram_graph.features.memories.versions import NewVersion
-from engram_graph.features.sessions.places import take_places
+from engram_graph.features.sessions.lifecycle import join_notes
 from engram_graph.language.reader import Reading
 from engram_graph.store.database import Transaction
 
@@ -159,7 +159,7 @@ def revert(call: Call, reversion: Reversion) -> MemoryState:
             # Its session is over, so it comes back as long-term memory.
             versions.move(transaction, held.id, replace(held.home, working_in=None))
         elif held.home.working_in:
-            take_places(call, transaction, [(None, held.home.working_in)])
+            join_notes(call, transaction, [(None, held.home)])
         call.audit(transaction, "revert", [held.id], version=version.number, restored=seen.number)
         return MemoryState(memory_id=held.id, status="active", version=version.number)
 

@@ -15,7 +15,7 @@ from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import lock_memory
 from engram_graph.features.memories.passages import add_passages, passages_of, read_all
 from engram_graph.features.memories.versions import NewMemory, NewVersion
-from engram_graph.features.sessions.places import take_places
+from engram_graph.features.sessions.lifecycle import join_notes
 from engram_graph.language.cues import infer_kind
 from engram_graph.language.reader import Reading
 from engram_graph.store.database import Transaction
@@ -93,9 +93,7 @@ def add_notes(
     call: Call, transaction: Transaction, notes: Mapping[str, Note], status: Status = "active"
 ) -> None:
     """Add one owner's notes under these ids, unchecked. Only active ones can be recalled."""
-    places = take_places(
-        call, transaction, [(n.session, n.home.working_in) for n in notes.values()]
-    )
+    places = join_notes(call, transaction, [(note.session, note.home) for note in notes.values()])
     decision = Decision(call.caller.id)
     memories, first = [], []
     for (id, note), place in zip(notes.items(), places, strict=True):

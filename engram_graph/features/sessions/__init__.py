@@ -1,1 +1,1 @@
-"""Sessions and their working memory."""
+"""Sessions: what each did, what it leaves for the next, and its working memory."""

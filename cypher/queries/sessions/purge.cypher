@@ -1,0 +1,6 @@
+// Destroys the entries, the queries and the handoff of a principal's sessions with this name.
+MATCH (session:Session {principal_id: $principal, name: $name})
+SET session.queries = [], session.recalled_ids = [], session.saved_at = null
+WITH session
+CALL (session) { MATCH (session)<-[:IN_SESSION]-(entry:Entry) DETACH DELETE entry }
+RETURN session.id AS id

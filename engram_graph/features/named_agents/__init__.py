@@ -1,0 +1,1 @@
+"""Named agents: individuals with an identity text, which boot with what they know."""

@@ -1,0 +1,87 @@
+"""Repositories as places, and what the caller has stored in each."""
+
+from contextlib import suppress
+
+from engram_graph.domain import limits
+from engram_graph.domain.errors import ConflictError, InvalidError, NotFoundError
+from engram_graph.domain.identifiers import digest
+from engram_graph.domain.repositories import normalise_repository
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Arguments, Location, Result, Time
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page, cut_text
+from engram_graph.features.core.viewers import find_project, viewer_for
+from engram_graph.features.fleet.projects import NewProject, create_project
+
+
+class Repository(Arguments):
+    repo_url: Location
+    create: bool = True
+    """Whether to add the project if the workspace lacks it."""
+
+
+class Located(Result):
+    project_id: str | None
+
+
+class OwnQuery(Anchors, PageRequest):
+    all_scopes: bool = False
+    """Include those that are in view only under other anchors."""
+
+
+class OwnMemory(Result):
+    memory_id: str
+    memory_type: str | None
+    place: str
+    """Where it is in view: a repository, a project, a context, `global` or `workspace`."""
+    harness: str | None
+    """What ran the session that stored it, if that said so when it booted."""
+    tags: list[str]
+    content: str
+    truncated: bool
+    created_at: Time
+
+
+class OwnMemories(Page):
+    total: int | None
+    """How many there are; on the first page only."""
+    memories: list[OwnMemory]
+
+
+@operation("fleet", "POST /projects/locate", "writes")
+def locate_project(call: Call, repository: Repository) -> Located:
+    """Return the project of a repository, adding one named after it if there is none."""
+    with suppress(NotFoundError):
+        if project := find_project(call, repository.repo_url, None):
+            return Located(project_id=project.id)
+    if not repository.create:
+        return Located(project_id=None)
+    address = normalise_repository(repository.repo_url)
+    short = address.rpartition("/")[2][: limits.NAME_CHARACTERS // 2]
+    for name in (short, address[-limits.NAME_CHARACTERS :], f"{short}-{digest(address)}"):
+        # Another repository's project may have taken the name.
+        with suppress(ConflictError, InvalidError):
+            if name:
+                created = create_project(call, NewProject(name=name, repo_url=address))
+                return Located(project_id=created.project_id)
+    raise ConflictError(f"No name is free for {address}. Choose one with create_project.")
+
+
+@operation("sessions", "GET /own-memories", "reads")
+def list_own_memories(call: Call, query: OwnQuery) -> OwnMemories:
+    """List and count the current memories that you own, each with its place, newest first."""
+    (found,) = call.database.run(
+        "named_agents/own_memories",
+        () if query.cursor else ("total",),
+        everywhere=query.all_scopes,
+        characters=limits.TEXT_CHARACTERS + 1,
+        **query.window,
+        **viewer_for(call, query).parameters,
+    )
+    memories = [
+        OwnMemory(**row | {"content": content}, truncated=rest is not None)
+        for row in found["memories"]
+        for content, rest in [cut_text(row["content"])]
+    ]
+    page, cursor = cut_page(memories, query.limit, lambda memory: memory.memory_id)
+    return OwnMemories(total=found["total"], memories=page, next_cursor=cursor)

@@ -1,0 +1,106 @@
+"""Checkpoints: the state of one task in one project, whichever session saved it."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from engram_graph.domain.errors import NotFoundError, TooLargeError
+from engram_graph.domain.identifiers import digest
+from engram_graph.domain.previews import first_line
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Arguments, Id, Location, Many, Name, Result, Time
+from engram_graph.features.core.fields import Reason as Item
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.viewers import find_project
+from engram_graph.features.sessions.entries import EntryText
+from engram_graph.store.database import Transaction
+
+_CHARACTERS = 24_000
+_LISTED = 10
+
+Items = Annotated[Many[Item], Field(max_length=50)]
+
+
+class Address(Arguments):
+    task: Name
+    active_repo: Location | None = None
+    """The repository of the task's project."""
+    active_project_id: Id | None = None
+    """That project's id or name, instead."""
+
+
+class NewCheckpoint(Address):
+    summary: EntryText
+    decisions: Items = []
+    next_steps: Items = []
+    blockers: Items = []
+
+    @model_validator(mode="after")
+    def _fits_one_reply(self) -> Self:
+        if (size := len(self.model_dump_json())) > _CHARACTERS:
+            raise TooLargeError(
+                f"The checkpoint has {size:,} characters, and the limit is {_CHARACTERS:,}. "
+                "Keep the detail in memories."
+            )
+        return self
+
+
+class CheckpointPreview(Result):
+    task: str
+    project_id: str | None = None
+    summary: str
+    saved_at: Time
+
+
+class Checkpoint(CheckpointPreview):
+    decisions: list[str]
+    next_steps: list[str]
+    blockers: list[str]
+
+
+@operation("sessions", "POST /checkpoints", "destroys")
+def save_checkpoint(call: Call, new: NewCheckpoint) -> Checkpoint:
+    """Save where a task stands, under its project and name, in place of its last checkpoint."""
+    project_id, key = _resolve(call, new)
+    checkpoint = new.model_dump(exclude={"active_repo", "active_project_id"}) | {
+        "key": key,
+        "name": new.task,
+        "principal_id": call.caller.id,
+        "project_id": project_id,
+    }
+
+    def write(transaction: Transaction) -> Checkpoint:
+        (row,) = transaction.run("sessions/save_checkpoint", checkpoint=checkpoint)
+        call.audit(transaction, "save_checkpoint", [project_id] if project_id else [])
+        return Checkpoint(**row["checkpoint"])
+
+    return call.database.write(write)
+
+
+@operation("sessions", "GET /checkpoints", "reads")
+def get_checkpoint(call: Call, address: Address) -> Checkpoint:
+    """Read the checkpoint that you saved for a task."""
+    _, key = _resolve(call, address)
+    for row in call.database.run("sessions/checkpoints", ("keyed",), key=key, limit=1):
+        return Checkpoint(**row["checkpoint"])
+    raise NotFoundError(
+        f"You have no checkpoint for {address.task!r} under this anchor. "
+        "resume_context lists the latest, each with its project."
+    )
+
+
+def latest_checkpoints(call: Call, project_id: str | None) -> list[CheckpointPreview]:
+    """Return the caller's last few checkpoints, leaving out those of other projects."""
+    rows = call.database.run(
+        "sessions/checkpoints", principal=call.caller.id, project=project_id, limit=_LISTED
+    )
+    return [
+        CheckpointPreview(**saved | {"summary": first_line(saved["summary"])})
+        for saved in (row["checkpoint"] for row in rows)
+    ]
+
+
+def _resolve(call: Call, address: Address) -> tuple[str | None, str]:
+    project = find_project(call, address.active_repo, address.active_project_id)
+    project_id = project.id if project else None
+    return project_id, digest(call.caller.id, project_id, address.task.casefold())

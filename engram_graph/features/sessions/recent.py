@@ -1,0 +1,85 @@
+"""Two cheap ways to get one's bearings: the newest memories, and hints at related ones."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from engram_graph.domain import limits
+from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.previews import one_line
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.dispatch import validate
+from engram_graph.features.core.fields import Anchors, Limit, NotBlank, Result
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.memories.views import PREVIEW, MemoryView, preview, shown_to
+from engram_graph.features.recall.operations import recall
+from engram_graph.features.sessions.activity import catch_up
+from engram_graph.store.database import Row
+
+
+class RecentQuery(Anchors, PageRequest):
+    limit: Limit = 10
+
+
+class RecentMemory(MemoryView):
+    access_count: int | None
+    """How often it has been recalled, if it is yours."""
+
+
+class Recent(Page):
+    memories: list[RecentMemory]
+
+
+class HintQuery(Anchors):
+    query: Annotated[str, StringConstraints(max_length=limits.QUERY_CHARACTERS), NotBlank]
+    limit: Limit = 10
+    hint_length: Annotated[int, Field(ge=10, le=limits.PREVIEW_CHARACTERS)] = 120
+    """The most characters in each hint."""
+
+
+class Hint(Result):
+    memory_id: str
+    hint: str
+    score: float
+
+
+class Hints(Result):
+    hints: list[Hint]
+
+
+@operation("sessions", "GET /recall/recent", "reads", everyday=True)
+def recall_recent(call: Call, query: RecentQuery) -> Recent:
+    """List the newest memories in view, by when they were created."""
+    catch_up(call)
+    viewer = viewer_for(call, query)
+    memories = [
+        RecentMemory(**preview(shown_to(viewer, row["memory"])), access_count=row["access_count"])
+        for row in recent_rows(call, viewer, query.window)
+    ]
+    page, cursor = cut_page(memories, query.limit, lambda memory: memory.memory_id)
+    return Recent(memories=page, next_cursor=cursor)
+
+
+@operation("sessions", "POST /recall/hints", "reads", everyday=True)
+def recall_hints(call: Call, query: HintQuery) -> Hints:
+    """Recall in one short line for each memory, to see what is known before reading any."""
+    question = validate(recall.arguments, query.model_dump(exclude={"hint_length"}))
+    return Hints(
+        hints=[
+            Hint(
+                memory_id=memory.memory_id,
+                hint=one_line(
+                    ": ".join(filter(None, (memory.title, memory.content))), query.hint_length
+                ),
+                score=memory.score,
+            )
+            for memory in recall(call, question).memories
+        ]
+    )
+
+
+def recent_rows(call: Call, viewer: Viewer, window: Row) -> list[Row]:
+    """Return the newest memories that the viewer may recall, within a cursor and a limit."""
+    return call.database.run("sessions/recent", characters=PREVIEW, **window, **viewer.parameters)

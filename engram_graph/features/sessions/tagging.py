@@ -1,0 +1,32 @@
+"""`tag_memory`."""
+
+from engram_graph.domain.errors import InvalidError
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.dispatch import validate
+from engram_graph.features.core.fields import Names
+from engram_graph.features.core.operation import operation
+from engram_graph.features.memories.changes import MemoryRef, MemoryState, revise
+from engram_graph.features.memories.held import own_memory
+
+
+class Tagging(MemoryRef):
+    add: Names = []
+    remove: Names = []
+
+
+class Tagged(MemoryState):
+    tags: list[str]
+
+
+@operation("sessions", "POST /memories/{memory_id}/tags", "writes")
+def tag_memory(call: Call, tagging: Tagging) -> Tagged:
+    """Add tags to a memory of yours, or take some off, as a new version. It keeps the others."""
+    if not tagging.add and not tagging.remove:
+        raise InvalidError("Give the tags to add, or those to remove.")
+    if both := [tag for tag in tagging.add if tag in tagging.remove]:
+        raise InvalidError(f"{both[0]!r} is in both add and remove. Leave it in one.")
+    held = own_memory(call, tagging.memory_id)
+    tags = [t for t in dict.fromkeys([*held.wording.tags, *tagging.add]) if t not in tagging.remove]
+    # The version keeps two callers from each dropping the other's tags.
+    revision = {"memory_id": held.id, "tags": tags, "expected_version": held.number}
+    return Tagged(**dict(revise(call, validate(revise.arguments, revision))), tags=tags)

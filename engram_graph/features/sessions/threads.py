@@ -1,0 +1,102 @@
+"""Threads: pieces of work that stay open from one session to the next."""
+
+from typing import Annotated, Literal
+
+from pydantic import StringConstraints
+
+from engram_graph.domain.errors import NotFoundError
+from engram_graph.domain.identifiers import digest, new_id
+from engram_graph.domain.versions import caption
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Arguments, Id, MaybeTime, Result, Time, Title
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+from engram_graph.features.sessions.entries import EntryText, Standpoint
+from engram_graph.store.database import Transaction
+
+Status = Literal["open", "closed"]
+
+
+class NewThread(Anchors):
+    title: Annotated[Title, StringConstraints(min_length=1)]
+    body: EntryText = ""
+    """What a later session needs in order to take it up."""
+
+
+class Closing(Arguments):
+    thread_id: Id
+    outcome: EntryText | None = None
+
+
+class ThreadState(Result):
+    thread_id: str
+    status: Status
+
+
+class ThreadQuery(Anchors, PageRequest):
+    status: Status = "open"
+
+
+class Thread(ThreadState):
+    title: str
+    body: str
+    outcome: str | None
+    place: str
+    """The repository, project or context that it was opened in, or `global`."""
+    opened_at: Time
+    closed_at: MaybeTime
+
+
+class Threads(Page):
+    threads: list[Thread]
+
+
+@operation("sessions", "POST /threads", "writes")
+def open_thread(call: Call, new: NewThread) -> ThreadState:
+    """Record unfinished work. It shows in every packet until you close it."""
+    standpoint = Standpoint.of(call, new)
+    thread = {"id": new_id("thr"), "name": caption(new.title), "title": new.title, "body": new.body}
+
+    def write(transaction: Transaction) -> str:
+        (row,) = transaction.run(
+            "sessions/open_thread",
+            principal=call.caller.id,
+            fingerprint=digest(new.title, new.body, standpoint.project_id, standpoint.context_id),
+            thread=thread | standpoint.properties,
+        )
+        call.audit(transaction, "open_thread", [row["id"]])
+        return str(row["id"])
+
+    return ThreadState(thread_id=call.database.write(write), status="open")
+
+
+@operation("sessions", "POST /threads/{thread_id}/close", "writes")
+def close_thread(call: Call, closing: Closing) -> ThreadState:
+    """Close a thread of yours, and say how it ended."""
+
+    def write(transaction: Transaction) -> None:
+        if not transaction.run(
+            "sessions/close_thread",
+            id=closing.thread_id,
+            principal=call.caller.id,
+            outcome=closing.outcome,
+        ):
+            raise NotFoundError(f"You have no thread {closing.thread_id}. List them for their ids.")
+        call.audit(transaction, "close_thread", [closing.thread_id])
+
+    call.database.write(write)
+    return ThreadState(thread_id=closing.thread_id, status="closed")
+
+
+@operation("sessions", "GET /threads", "reads")
+def list_threads(call: Call, query: ThreadQuery) -> Threads:
+    """List your threads, newest first. An anchor leaves out those opened elsewhere."""
+    rows = call.database.run(
+        "sessions/threads",
+        principal=call.caller.id,
+        status=query.status,
+        **query.window,
+        **Standpoint.of(call, query).parameters,
+    )
+    page, cursor = cut_page([Thread(**row) for row in rows], query.limit, lambda t: t.thread_id)
+    return Threads(threads=page, next_cursor=cursor)
