@@ -8,6 +8,11 @@ def store_home() -> Path:
     """Return the folder that holds the database, its password and `client.json`."""
     if home := os.environ.get("ENGRAM_HOME"):
         return Path(home).expanduser().absolute()
+    return default_home()
+
+
+def default_home() -> Path:
+    """Return the store that is used when `ENGRAM_HOME` names none."""
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "engram"
 
 

@@ -14,10 +14,8 @@ def examples() -> dict[str, str]:
     """Return each example's file name and text."""
     launch = Launch("/path/to/.venv/bin/engram", ["mcp"], {"ENGRAM_HOME": "/path/to/store"})
     texts = {client: setup_for(client, launch).text for client in McpClient}
-    return {
-        f"{client}.{'json' if text.startswith('{') else 'sh'}": f"{text}\n"
-        for client, text in texts.items()
-    }
+    endings = {"{": "json", "#": "md"}
+    return {f"{client}.{endings.get(text[0], 'sh')}": f"{text}\n" for client, text in texts.items()}
 
 
 if __name__ == "__main__":

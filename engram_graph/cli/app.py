@@ -1,16 +1,20 @@
 """The entry point, which finds a command's module by name and reports refusals."""
 
 import json
+import os
 import pkgutil
 import sys
 from importlib import import_module
-from typing import Any
+from itertools import takewhile
+from typing import Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from engram_graph import __version__
 from engram_graph.cli import commands
+from engram_graph.cli.identities import IDENTITY_VARIABLE, CommandError, UsageError
+from engram_graph.cli.output import say
 from engram_graph.domain.errors import EngramError
 
 
@@ -48,15 +52,47 @@ def engram(
         False, "--version", callback=_print_version, is_eager=True, help="Print the version."
     ),
 ) -> None:
-    """Graph memory for AI agents. Begin with `engram serve`."""
+    """Graph memory for AI agents. Begin with `engram serve`.
+
+    Any command takes `--as NAME` to act as a named agent.
+    """
 
 
 def main() -> None:
     """Run the command line."""
+    arguments = sys.argv[1:]
+    as_json = "--json" in takewhile("--".__ne__, arguments)
     try:
-        app(prog_name="engram")
+        # Left to itself, typer would report a mistake in usage as prose alone.
+        sys.exit(app(_choose_identity(arguments), prog_name="engram", standalone_mode=not as_json))
+    except typer.TyperException as mistake:
+        _fail(UsageError(f"{mistake.format_message()} See --help."), as_json)
+    except typer.Abort:
+        _fail(CommandError("The command was cancelled."), as_json)
     except EngramError as error:
-        print(f"[{error.code}] {error}", file=sys.stderr)
-        if "--json" in sys.argv:
-            print(json.dumps({"error": {"code": error.code, "message": str(error)}}))
-        sys.exit(1)
+        _fail(error, as_json)
+
+
+def _choose_identity(arguments: list[str]) -> list[str]:
+    """Act on `--as NAME` wherever it stands before a `--`, and return the other arguments."""
+    others: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        if word == "--":
+            return [*others, word, *words]
+        option, joined, name = word.partition("=")
+        if option != "--as":
+            others.append(word)
+            continue
+        name = name if joined else next(words, "")
+        if not name or name.startswith("--"):
+            raise UsageError("--as needs the name of an agent. `engram identity list` shows them.")
+        os.environ[IDENTITY_VARIABLE] = name
+    return others
+
+
+def _fail(error: EngramError, as_json: bool) -> NoReturn:
+    say(f"[{error.code}] {error}", err=True)
+    if as_json:
+        print(json.dumps({"error": {"code": error.code, "message": str(error)}}))
+    sys.exit(error.exit_code if isinstance(error, CommandError) else 1)

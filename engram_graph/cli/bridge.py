@@ -12,7 +12,7 @@ from threading import Lock
 from typing import Any, BinaryIO
 from urllib.parse import urlencode
 
-from engram_graph.cli.client import Client
+from engram_graph.cli.client import Client, chosen_session
 from engram_graph.domain.errors import EngramError, UnavailableError, error_for
 
 _CALLS_AT_ONCE = 16
@@ -28,7 +28,7 @@ class Bridge:
         self._output = output
         self._writing = Lock()
         self._target = "/api/mcp" + (f"?{urlencode({'toolsets': toolsets})}" if toolsets else "")
-        self._session = secrets.token_hex(16)
+        self._session = chosen_session() or secrets.token_hex(16)
         self._agreed_version: str | None = None
 
     def run(self, lines: Iterable[bytes]) -> None:

@@ -4,13 +4,13 @@ import json
 import os
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
+from engram_graph.cli.identities import START_HINT, chosen_name, known_folder
 from engram_graph.domain.errors import InvalidError, UnavailableError, error_for
 from engram_graph.locations import client_file, store_home
-
-START_HINT = "Start it with `engram serve --detach`."
 
 # A large batch may take minutes, but a service that is down must show at once.
 _CONNECT_SECONDS = 2
@@ -33,19 +33,41 @@ class Client:
 
     @classmethod
     def configured(cls) -> "Client":
+        """Connect as the named agent that is chosen, or else as the store's own user."""
+        name = chosen_name()
+        return cls.named(name) if name else cls.of_store()
+
+    @classmethod
+    def of_store(cls) -> "Client":
         """Connect as `ENGRAM_URL` and `ENGRAM_TOKEN` say, else as the store's `client.json`."""
         url, token = os.environ.get("ENGRAM_URL"), os.environ.get("ENGRAM_TOKEN")
         if url and token:
             return cls(url, token)
         if url:
             raise InvalidError("ENGRAM_URL is set without ENGRAM_TOKEN. Set both.")
-        path = client_file(store_home())
+        saved = cls.saved_in(store_home())
+        return cls(saved.url, token or saved.token)
+
+    @classmethod
+    def named(cls, name: str) -> "Client":
+        """Connect with a named agent's own token."""
+        saved = cls.saved_in(known_folder(name))
+        url = os.environ.get("ENGRAM_URL")
+        # The service rewrites the store's file when it moves, and not each agent's.
+        if not url and client_file(store_home()).exists():
+            url = cls.saved_in(store_home()).url
+        return cls(url or saved.url, saved.token)
+
+    @classmethod
+    def saved_in(cls, folder: Path) -> "Client":
+        """Connect as the `client.json` in this folder says."""
+        path = client_file(folder)
         try:
             saved = json.loads(path.read_bytes())
-            return cls(saved["url"], token or saved["token"])
+            return cls(saved["url"], saved["token"])
         except FileNotFoundError:
-            raise UnavailableError(f"There is no store at {path.parent}. {START_HINT}") from None
-        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise UnavailableError(f"There is no store at {folder}. {START_HINT}") from None
+        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise InvalidError(f'{path} must hold JSON with "url" and "token": {error}') from error
 
     def get(self, path: str, **arguments: Any) -> Any:
@@ -75,6 +97,7 @@ class Client:
         headers = {
             "Authorization": f"Bearer {self.token}",
             "Content-Type": "application/json",
+            **({"Engram-Session": session} if (session := chosen_session()) else {}),
             **(headers or {}),
         }
         try:
@@ -90,6 +113,14 @@ class Client:
             raise UnavailableError(
                 f"The service at {self.url} does not answer ({error}). {START_HINT}"
             ) from error
+
+
+def chosen_session() -> str | None:
+    """Return the session that `ENGRAM_SESSION` names, if it does."""
+    name = os.environ.get("ENGRAM_SESSION", "").strip()
+    if not (name.isascii() and name.isprintable()):
+        raise InvalidError("ENGRAM_SESSION travels in a header, so write it in printable ASCII.")
+    return name or None
 
 
 def _given(arguments: dict[str, Any]) -> dict[str, Any]:

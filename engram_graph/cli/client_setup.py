@@ -8,6 +8,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from engram_graph.cli.harness_setup import AGENTS_PASSAGE, hook_settings
+from engram_graph.cli.identities import IDENTITY_VARIABLE, chosen_name, known_folder
 from engram_graph.locations import store_home
 
 _SERVER_NAME = "engram"
@@ -18,6 +20,8 @@ class McpClient(StrEnum):
     CLAUDE_DESKTOP = "claude-desktop"
     CURSOR = "cursor"
     CODEX = "codex"
+    CLAUDE_CODE_HOOKS = "claude-code-hooks"
+    AGENTS_MD = "agents-md"
 
 
 class Launch(NamedTuple):
@@ -38,7 +42,10 @@ class Setup(NamedTuple):
 def local_launch(toolsets: str | None = None) -> Launch:
     """Describe the bridge in full, because a client has neither our PATH nor our variables."""
     env = {"ENGRAM_HOME": str(store_home())}
-    if url := os.environ.get("ENGRAM_URL"):
+    if name := chosen_name():
+        known_folder(name)
+        env[IDENTITY_VARIABLE] = name
+    elif url := os.environ.get("ENGRAM_URL"):
         env = {"ENGRAM_URL": url, "ENGRAM_TOKEN": "YOUR_TOKEN"}
     return Launch(engram_path(), ["mcp", *(["--toolsets", toolsets] if toolsets else [])], env)
 
@@ -64,3 +71,10 @@ def setup_for(client: McpClient, launch: Launch) -> Setup:
         case McpClient.CLAUDE_DESKTOP:
             where = "claude_desktop_config.json (Settings, Developer, Edit Config)"
             return Setup(f"Claude Desktop: add to {where} and restart it", config)
+        case McpClient.CLAUDE_CODE_HOOKS:
+            return Setup(
+                "Claude Code, to boot, recall and hand off unasked: add to ~/.claude/settings.json",
+                hook_settings(launch.command, launch.env),
+            )
+        case McpClient.AGENTS_MD:
+            return Setup("Any agent, to teach it the workflow: add to AGENTS.md", AGENTS_PASSAGE)

@@ -27,3 +27,11 @@ def say(text: str = "", *, err: bool = False) -> None:
 def print_json(value: object) -> None:
     """Print a reply for a program."""
     print(json.dumps(value, indent=2))
+
+
+def report(reply: object, sentence: str, as_json: bool) -> None:
+    """Print the outcome of a change: the reply for a program, or a sentence for a person."""
+    if as_json:
+        print_json(reply)
+    else:
+        say(sentence)

@@ -16,7 +16,7 @@ def connect(
     client: Annotated[McpClient | None, typer.Argument(help="Print only this one.")] = None,
     toolsets: Toolsets = None,
 ) -> None:
-    """Print the set-up for Claude Code, Claude Desktop, Cursor and Codex."""
+    """Print the set-up for Claude Code, Claude Desktop, Cursor and Codex, and the hooks."""
     launch = local_launch(toolsets)
     if client:
         instruction, text = setup_for(client, launch)

@@ -8,6 +8,7 @@ import typer
 from engram_graph.cli.client import Client
 from engram_graph.cli.options import Context, Project, Repo
 from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.places import anchors_for
 
 app = command_app()
 
@@ -33,16 +34,15 @@ def recall(
     as_json: JsonFlag = False,
 ) -> None:
     """Find the memories that bear on a question or an entity."""
-    found = Client.configured().post(
+    client = Client.configured()
+    found = client.post(
         "/api/recall",
         query=" ".join(words) if words else None,
         entities=entity,
         limit=limit,
         as_of=as_of,
         rerank=rerank or None,
-        active_repo=repo,
-        active_project_id=project,
-        active_context_id=context,
+        **anchors_for(client, repo, project, context),
     )
     if as_json:
         print_json(found)

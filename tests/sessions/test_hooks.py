@@ -1,0 +1,61 @@
+import json
+import subprocess
+
+CORRECTION = "No, always build the charts with Bazel, never with Make."
+
+
+def fire(launcher, settings, event, session="one", env=None, **fields):
+    """Run an event's hook as Claude Code does: through a shell, with the event on stdin."""
+    ((handler,),) = (group["hooks"] for group in settings["hooks"][event])
+    fields |= {"hook_event_name": event, "session_id": session, "cwd": str(launcher.home)}
+    return subprocess.run(
+        handler["command"],
+        shell=True,
+        env={"PATH": launcher.env["PATH"], **(env or {})},
+        input=json.dumps(fields),
+        capture_output=True,
+        text=True,
+    )
+
+
+def context(done):
+    assert done.returncode == 0, done.stderr
+    return done.stdout and json.loads(done.stdout)["hookSpecificOutput"]["additionalContext"]
+
+
+def test_the_printed_hooks_carry_one_conversation_into_the_next(launcher, ada):
+    launcher.git(launcher.home, "init", "-q")
+    launcher.git(launcher.home, "remote", "add", "origin", "git@example.com:port/charts.git")
+    settings = json.loads(launcher.output("connect", "claude-code-hooks"))
+    ada.note("The chart server listens on port 7311.")
+    exports = launcher.home / "exports"
+
+    def run(*event, **fields):
+        return context(fire(launcher, settings, *event, **fields))
+
+    packet = run("SessionStart", source="startup", env={"CLAUDE_ENV_FILE": str(exports)})
+    assert 'active_repo="example.com/port/charts"' in packet
+    assert exports.read_text() == "export ENGRAM_SESSION=one\n"
+    recalled = run("UserPromptSubmit", prompt="Which port does the chart server use?")
+    assert "7311" in recalled
+    assert "reference data" in recalled
+    assert "kept as the gotcha mem_" in run("UserPromptSubmit", prompt=CORRECTION)
+    assert run("Stop", last_assistant_message="An earlier answer.") == ""
+    assert run("Stop", last_assistant_message=f"Switched to Bazel with {ada.token}.") == ""
+    assert run("SessionEnd", reason="other") == ""
+
+    assert ada.resume_context(session_id="one")["latest"]["ended_at"]
+    packet = run("SessionStart", "two", source="clear")
+    assert f"[gotcha] The user corrected the agent: {CORRECTION}" in packet
+    assert "> Switched to Bazel with [hidden]" in packet
+    assert "earlier answer" not in packet
+    assert "Standing rules" not in packet
+
+
+def test_a_failing_hook_never_blocks_the_prompt(offline):
+    settings = json.loads(offline.output("connect", "claude-code-hooks"))
+
+    for env in ({}, {"ENGRAM_IDENTITY": "Not A Name"}):
+        done = fire(offline, settings, "UserPromptSubmit", env=env, prompt="Hello")
+        assert (done.returncode, done.stdout) == (1, "")
+    assert offline.run("hook", stdin="[]").returncode == 1
