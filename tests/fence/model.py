@@ -2,12 +2,38 @@
 
 from dataclasses import dataclass, field
 
+ROLES = [None, "viewer", "contributor", "manager"]
+LEVELS = ["public", "internal", "confidential", "restricted"]
+
 
 @dataclass(frozen=True)
 class Anchor:
     project: str | None = None
     context: str | None = None
     session: str | None = None
+
+
+@dataclass(eq=False)
+class Folder:
+    name: str
+    parent: "Folder | None" = None
+
+    @property
+    def path(self):
+        return f"{self.parent.path.rstrip('/')}/{self.name}" if self.parent else "/"
+
+    def within(self, other):
+        return self is other or bool(self.parent and self.parent.within(other))
+
+
+@dataclass(eq=False)
+class Limit:
+    """What an integration token, or a role mapping, allows."""
+
+    id: str
+    folders: list[Folder]
+    role: str
+    clearance: str
 
 
 @dataclass(eq=False)
@@ -20,10 +46,46 @@ class Person:
     shareable: bool = True
     manager: bool = True
     may_publish: bool = True
+    roles: dict[Folder, str] = field(default_factory=dict)
+    clearance: str = "internal"
+    limits: Limit | None = None
+    """Set for an integration token."""
+    mappings: list[Limit] | None = None
+    """Those of the outside role that an integration token acts for."""
 
     @property
     def above(self):
         return [self.owner, *self.owner.above] if self.owner else []
+
+    def rank(self, folder, level="public"):
+        """Give the index in ROLES of its role towards what is filed there at this level."""
+
+        def best(limits):
+            ranks = [
+                ROLES.index(limit.role)
+                for limit in limits
+                if any(map(folder.within, limit.folders))
+                and LEVELS.index(level) <= LEVELS.index(limit.clearance)
+            ]
+            return max(ranks, default=0)
+
+        if self.workspace != "home":
+            return 0
+        if self.admin:
+            return ROLES.index("manager")
+        if self.limits:
+            return min(best([self.limits]), best(self.mappings or [self.limits]))
+        own = best(Limit("", [top], role, self.clearance) for top, role in self.roles.items())
+        return min(own, self.above[-1].rank(folder, level)) if self.owner else own
+
+    def is_at_least(self, role, folder, level="public"):
+        return self.rank(folder, level) >= ROLES.index(role)
+
+
+@dataclass(eq=False)
+class Draft:
+    marker: str
+    author: Person
 
 
 @dataclass(eq=False)
@@ -39,6 +101,13 @@ class Memory:
     opened_from: int | None = 0
     """The index of its first version that was ever recallable."""
     form: str = "note"
+    folder: Folder | None = None
+    level: str | None = None
+    captured_by: Person | None = None
+    """Set until a filed memory is first approved."""
+    drafts: list[Draft] = field(default_factory=list)
+    """The versions of a filed memory that have never been served."""
+    open_draft: Draft | None = None
 
 
 @dataclass(eq=False)
@@ -83,10 +152,16 @@ class Model:
     purged: list[Memory] = field(default_factory=list)
     grants: list[Grant] = field(default_factory=list)
     recaps: list[Recap] = field(default_factory=list)
+    folders: list[Folder] = field(default_factory=list)
+    integrations: list[Person] = field(default_factory=list)
 
     def in_audience(self, person, anchor, memory):
         """The visibility rule, leaving time and status aside."""
         if person.workspace != memory.owner.workspace:
+            return False
+        if memory.folder:
+            return person.is_at_least("viewer", memory.folder, memory.level)
+        if person.limits:
             return False
         if memory.scope == "workspace":
             return True
@@ -114,12 +189,25 @@ class Model:
         }
 
     def readable(self, person, anchor, memory):
-        """List the markers of the versions that can be read by id."""
+        """List the markers of the versions that can be read by id; the last is the one shown."""
+        if memory.folder:
+            drafts = [draft.marker for draft in self.drafts_shown(person, memory)]
+            served = not memory.captured_by and self.in_audience(person, anchor, memory)
+            return drafts + memory.markers * served
         if person is memory.owner:
             return memory.markers
         if memory.opened_from is not None and self.in_audience(person, anchor, memory):
             return memory.markers[memory.opened_from :]
         return []
+
+    def drafts_shown(self, person, memory):
+        if not person.is_at_least("viewer", memory.folder, memory.level):
+            return []
+        if person.is_at_least("manager", memory.folder, memory.level):
+            return memory.drafts
+        if memory.captured_by:
+            return memory.drafts * (memory.captured_by.id == person.id)
+        return [draft for draft in memory.drafts if draft.author.id == person.id]
 
     def now(self):
         return {memory: memory.markers[-1] for memory in self.memories if memory.status == "active"}

@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from engram_graph.domain import folders
+from engram_graph.domain.principals import ANY_TOKEN
 from engram_graph.features.core.registry import Registry
 from engram_graph.store import database
 from tests.fence.model import Anchor
@@ -11,7 +13,7 @@ from tests.fence.view import View, probes
 from tests.fence.world import CONTEXTS, PROJECTS, SESSION, World
 
 SEEDS = [int(seed) for seed in os.environ.get("ENGRAM_FENCE_SEEDS", "1").split(",")]
-STEPS = 60
+STEPS = 90
 ANCHORS = [
     Anchor(),
     *(Anchor(project=project) for project in PROJECTS),
@@ -48,12 +50,18 @@ def test_nothing_leaks_and_nothing_is_missing(operator, cypher, service, seed):
     reads = {o.name for o in Registry(service.services.declared) if o.effect == "reads"}
     assert reads - set(probes()) == set(), "give each read operation a probe in tests/fence/probes"
     world = World(operator, cypher, seed)
+    world.governance.furnish()
 
     for _ in range(STEPS):
         for person in world.step():
             anchor = world.last_anchors.pop(person, None) or world.pick(ANCHORS)
-            check(View(world, person, anchor), ["recall", "list_memories"])
+            view = View(world, person, Anchor() if person.limits else anchor)
+            check(view, ["recall", "list_memories"])
     assert reads - sweep(world, probes()) == set()
+
+    allowed = {o.name for o in Registry(service.services.declared) if o.access is ANY_TOKEN}
+    for token in world.model.integrations:
+        check(View(world, token, Anchor()), sorted(reads & allowed - {"whoami"}))
 
 
 def test_the_model_catches_a_broken_fence(operator, cypher, monkeypatch):
@@ -72,3 +80,25 @@ def test_the_model_catches_a_broken_fence(operator, cypher, monkeypatch):
         except AssertionError:
             continue
         pytest.fail(f"the model did not notice that {fault}")
+
+
+def test_the_model_catches_a_broken_folder_fence(operator, cypher, monkeypatch):
+    world, sound = World(operator, cypher, seed=2), database.statement
+    world.governance.furnish()
+
+    def look():
+        for person in world.model.people + world.model.integrations:
+            check(View(world, person, Anchor()), ["list_memories"])
+
+    look()
+    with monkeypatch.context() as patch:
+        shown = ("memory.drafted_by = $principal", "true")
+        patch.setattr(database, "statement", lambda *name: sound(*name).replace(*shown))
+        with pytest.raises(AssertionError):
+            look()
+
+    monkeypatch.setattr(folders, "at_least", lambda level: folders.CLASSIFICATIONS)
+    # A change of the tree makes the service work out everyone's reach afresh.
+    world.model.people[0].client.create_folder(path="/new")
+    with pytest.raises(AssertionError):
+        look()

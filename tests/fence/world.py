@@ -4,6 +4,7 @@ import random
 from datetime import UTC, datetime
 from itertools import count
 
+from tests.fence.governance import Governance
 from tests.fence.model import Anchor, Grant, Memory, Model, Person, Recap
 
 TOPIC = "harbour-depot"
@@ -59,6 +60,8 @@ class World:
             self.publish_article: 0.7,
             self.toggle_shareable: 0.5,
         }
+        self.governance = Governance(self, TOPIC)
+        self._steps |= self.governance.steps
 
     def step(self):
         """Make one change, and return the people whom it concerns."""
@@ -232,7 +235,7 @@ class World:
         return f"{marker} is stocked in the {TOPIC} warehouse."
 
     def _memory(self, suits):
-        return self.pick([memory for memory in self.model.memories if suits(memory)])
+        return self.pick([m for m in self.model.memories if not m.folder and suits(m)])
 
     def _concerned(self, memory):
         return [memory.owner, *(g.grantee for g in self.model.grants if g.covers(memory))]

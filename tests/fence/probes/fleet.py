@@ -34,6 +34,8 @@ def oversight(view):
         return
     subtree = [other for other in view.colleagues() if person in (other, *other.above)]
     overseen = {other.id for other in (view.colleagues() if person.admin else subtree)}
+    if person.admin:
+        overseen |= {t.id for t in view.model.integrations if t.workspace == person.workspace}
     assert not markers_in(audit)
     assert ids(audit["events"], "actor_id") <= overseen
     assert ids(tokens["tokens"], "user_id") == overseen
