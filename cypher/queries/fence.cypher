@@ -44,8 +44,9 @@ CALL () {
 {% endif %}
   UNWIND $audiences AS audience
   CALL (audience) {
+    // Without coalesce the planner makes a union of the OR, and loses the index's order.
     MATCH (memory:Memory) WHERE memory.audience = audience AND memory.id < $cursor
-      AND {{ reachable('memory') }} AND {{ caller() }}
+      AND coalesce({{ reachable('memory') }}, false) AND {{ caller() }}
     RETURN memory ORDER BY memory.audience DESC, memory.id DESC LIMIT $limit
   }
   RETURN memory

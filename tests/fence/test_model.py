@@ -45,10 +45,13 @@ def sweep(world, operations):
     return {tool for view in views for tool in view.called}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_nothing_leaks_and_nothing_is_missing(operator, cypher, service, seed):
+def test_every_read_operation_has_a_probe(service):
     reads = {o.name for o in Registry(service.services.declared) if o.effect == "reads"}
     assert reads - set(probes()) == set(), "give each read operation a probe in tests/fence/probes"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_leaks_and_nothing_is_missing(operator, cypher, service, seed):
     world = World(operator, cypher, seed)
     world.governance.furnish()
 
@@ -57,11 +60,11 @@ def test_nothing_leaks_and_nothing_is_missing(operator, cypher, service, seed):
             anchor = world.last_anchors.pop(person, None) or world.pick(ANCHORS)
             view = View(world, person, Anchor() if person.limits else anchor)
             check(view, ["recall", "list_memories"])
-    assert reads - sweep(world, probes()) == set()
+    assert set(probes()) - sweep(world, probes()) == set()
 
     allowed = {o.name for o in Registry(service.services.declared) if o.access is ANY_TOKEN}
     for token in world.model.integrations:
-        check(View(world, token, Anchor()), sorted(reads & allowed - {"whoami"}))
+        check(View(world, token, Anchor()), sorted(allowed.intersection(probes()) - {"whoami"}))
 
 
 def test_the_model_catches_a_broken_fence(operator, cypher, monkeypatch):
