@@ -7,9 +7,11 @@ from typing import Annotated
 import typer
 
 from engram_graph.cli.client import Client
+from engram_graph.cli.identities import chosen_name
 from engram_graph.cli.lessons import Class, Kind, Reply, Scope, describe_scope, describe_standing
 from engram_graph.cli.options import Context, Project, Repo
 from engram_graph.cli.output import JsonFlag, print_json, say
+from engram_graph.cli.places import Anchors, anchors_for
 from engram_graph.domain.errors import InvalidError
 from engram_graph.domain.lessons import LADDER, Pin
 from engram_graph.domain.versions import caption
@@ -37,15 +39,14 @@ def import_lessons(
     from engram_graph.cli.lesson_files import Choices, plan_import, store
 
     choices = Choices(_pin(memory_class, enforcement), enforcement, kind)
-    scope = scope or ("context" if context else "project" if repo or project else "user")
+    # Only a named agent's place takes the service to work out, so others can preview without it.
+    anchors = {"active_repo": repo, "active_project_id": project, "active_context_id": context}
+    if chosen_name():
+        anchors = anchors_for(Client.configured(), repo, project, context, writing=True)
+    scope = scope or _narrowest_scope(anchors)
     readers = describe_scope(scope)
     plan = plan_import(paths, choices, honour_ignores=not no_ignore)
-    placement = {
-        "owner_scope": scope,
-        "active_repo": repo,
-        "active_project_id": project,
-        "active_context_id": context,
-    }
+    placement = anchors | {"owner_scope": scope}
     counts = store(Client.configured(), plan, choices, placement) if yes else {}
     for path, why in (plan.skipped | plan.failures).items():
         say(f"{path}: {why}", err=True)
@@ -63,6 +64,12 @@ def import_lessons(
         say("No lessons were found. Name Markdown files that hold text.", err=True)
     if plan.failures or not plan.lessons:
         raise typer.Exit(1)
+
+
+def _narrowest_scope(anchors: Anchors) -> str:
+    if anchors.get("active_context_id"):
+        return "context"
+    return "project" if any(anchors.values()) else "user"
 
 
 def _pin(memory_class: str | None, enforcement: int | None) -> Pin | None:

@@ -59,6 +59,14 @@ def test_a_human_answers_an_agent_from_the_command_line(engram, scout):
     assert "FACT" in engram.output("memory", "review", asked["item_id"], "--confirm")
 
 
+def test_recall_prints_an_instruction_first_and_once(engram, ada):
+    seen = ada.note("The refund queue for card payments drains slowly.")
+    rule = engram.json("remember", "Never retry a refund.", "--class", "rule", "--enforcement", 90)
+    lines = engram.output("recall", "refund queue for card payments").splitlines()
+    first, second = (line.split() for line in lines if line.startswith("mem_"))
+    assert (first, second[0]) == ([rule["memory_id"], "INSTRUCTION", "90"], seen)
+
+
 def test_show_prints_a_long_note_whole(engram, ada):
     text = "The queue drains slowly. " * 100
     assert engram.json("memory", "show", ada.note(text))["content"] == text
@@ -96,7 +104,7 @@ def test_the_shell_remembers_lists_and_forgets_and_outlives_a_mistake(engram, ad
         "/remember x",
     ]
     done = engram.run("shell", stdin="\r\n".join(lines))
-    saved, _, rule, _, seen, forgotten, recalled = done.stdout.splitlines()
+    saved, _, rule, _, seen, forgotten, recalled, *_ = done.stdout.splitlines()
     assert saved.startswith("◇ saved RULE · gotcha")
     assert "user scope" in saved
     assert rule.split()[0] == recalled.split()[0] != old

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.clients import eventually
+
 RULE = "Never deploy the ledger on a Friday."
 SEEN = "The reporting replica lags by about a minute."
 
@@ -98,6 +100,18 @@ def test_only_a_pinned_observation_is_archived_and_it_comes_back(ada, age, sweep
     assert ada.set_salience(memory_id=faded, status="ACTIVE")["confidence"] == 100
     sweep()
     assert faded in ada.recalled("canary job")
+
+
+def test_an_observation_that_is_still_recalled_is_not_archived(ada, age, sweep, cypher):
+    note = ada.note("The canary job is slow on Mondays.", memory_class="OBSERVATION")
+    age(note, 3000)
+    assert ada.recalled("canary job") == [note]
+    recorded = "MATCH (m:Memory {id: $id}) WHERE m.recalled_at > 0 RETURN m.id"
+    eventually(lambda: cypher(recorded, id=note))
+    for days, status in [(89, "active"), (2, "archived")]:
+        age(note, days)
+        sweep()
+        assert standing(ada, note, "status") == (status,)
 
 
 def test_promotion_and_demotion_are_recorded_once_with_agent_and_human(ada, scout):

@@ -20,7 +20,8 @@ from engram_graph.cli.lessons import (
 )
 from engram_graph.cli.listing import fetch_all
 from engram_graph.cli.options import Context, Project, Repo
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app, print_json, report
+from engram_graph.cli.places import anchors_for
 from engram_graph.domain.errors import InvalidError
 
 app = command_app("List, edit, promote and import lessons.")
@@ -52,8 +53,9 @@ def list_lessons(
     as_json: JsonFlag = False,
 ) -> None:
     """List your notes and the others in view."""
+    client = Client.configured()
     lessons = fetch_lessons(
-        Client.configured(),
+        client,
         limit,
         memory_class=memory_class,
         kind=kind,
@@ -61,9 +63,7 @@ def list_lessons(
         entity=node,
         status=status,
         sort=sort,
-        active_repo=repo,
-        active_project_id=project,
-        active_context_id=context,
+        **anchors_for(client, repo, project, context),
     )
     print_lessons(lessons, as_json, "No memory matches. `engram remember` stores one.")
 
@@ -78,7 +78,7 @@ def show(
 ) -> None:
     """Show one memory in full, with who promoted or demoted it and why."""
     client = Client.configured()
-    anchors = {"active_repo": repo, "active_project_id": project, "active_context_id": context}
+    anchors = anchors_for(client, repo, project, context)
     lesson = with_whole_text(client, find(client, memory_id, **anchors), **anchors)
     (print_json if as_json else print_detail)(lesson)
 
@@ -97,14 +97,14 @@ def edit(
     edited = _post(
         "memories", memory_id, "revise", new_content=lesson, title=title, memory_type=kind
     )
-    _report(edited, as_json, f"{edited['memory_id']} is at version {edited['version']}.")
+    report(edited, f"{edited['memory_id']} is at version {edited['version']}.", as_json)
 
 
 @app.command()
 def rm(memory_id: MemoryId, as_json: JsonFlag = False) -> None:
     """Take a memory out of recall. `salience --status ACTIVE` brings it back."""
     forgotten = _post("memories", memory_id, "forget")
-    _report(forgotten, as_json, describe_forgotten(forgotten))
+    report(forgotten, describe_forgotten(forgotten), as_json)
 
 
 @app.command()
@@ -180,7 +180,7 @@ def review(
     if item_id is None and confirm is None:
         items = fetch_all("/api/pending", "items", category="lesson")
         shown = [f"{item['item_id']}  from {item['from_name']}\n{item['detail']}" for item in items]
-        _report({"items": items}, as_json, "\n\n".join(shown) or "No lesson awaits you.")
+        report({"items": items}, "\n\n".join(shown) or "No lesson awaits you.", as_json)
         return
     if item_id is None or confirm is None:
         raise InvalidError("Give an item's id together with --confirm or --decline.")
@@ -208,11 +208,4 @@ def _report_standing(memory: Reply, as_json: bool) -> None:
         text += f"\nYour human is asked to confirm, as item {memory['item_id']}."
     elif memory["fades"]:
         text += "\nIt is archived once it fades unused; `salience --keep` prevents that."
-    _report(memory, as_json, text)
-
-
-def _report(reply: Reply, as_json: bool, text: str) -> None:
-    if as_json:
-        print_json(reply)
-    else:
-        say(text)
+    report(memory, text, as_json)

@@ -1,14 +1,14 @@
 """`engram recall`."""
 
-from textwrap import indent
 from typing import Annotated
 
 import typer
 
 from engram_graph.cli.client import Client
 from engram_graph.cli.options import Context, Project, Repo
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app
 from engram_graph.cli.places import anchors_for
+from engram_graph.cli.recollections import print_recollection
 
 app = command_app()
 
@@ -44,11 +44,4 @@ def recall(
         rerank=rerank or None,
         **anchors_for(client, repo, project, context),
     )
-    if as_json:
-        print_json(found)
-        return
-    for memory in found["memories"]:
-        say(f"{memory['memory_id']}  {memory['score']:.2f}  {memory['title'] or ''}".rstrip())
-        say(indent(memory["content"].rstrip(), "    ") + "\n")
-    if hint := found.get("hint"):
-        say(hint, err=True)
+    print_recollection(found, as_json)

@@ -9,7 +9,9 @@ from importlib import import_module
 from engram_graph.cli import lessons
 from engram_graph.cli.client import Client
 from engram_graph.cli.options import Context, Project, Repo
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app, report, say
+from engram_graph.cli.places import Anchors, anchors_for
+from engram_graph.cli.recollections import print_recollection
 from engram_graph.domain.errors import EngramError, InvalidError
 from engram_graph.domain.lessons import LADDER
 
@@ -29,7 +31,8 @@ Anything else is recalled."""
 @dataclass(frozen=True, slots=True)
 class _Shell:
     client: Client
-    anchors: lessons.Reply
+    place: tuple[str | None, str | None, str | None]
+    """The repository, project and context that were given."""
     scope: str | None
     as_json: bool
 
@@ -52,30 +55,26 @@ class _Shell:
         if not text:
             raise InvalidError("Give the lesson, as in /remember TEXT.")
         saved = self.client.post(
-            "/api/memories", content=text, owner_scope=self.scope, **self.anchors
+            "/api/memories", content=text, owner_scope=self.scope, **self._anchors(writing=True)
         )
-        self._report(saved, f"◇ {lessons.describe_saved(saved)}")
+        report(saved, f"◇ {lessons.describe_saved(saved)}", self.as_json)
 
     def _memories(self, words: str) -> None:
         wanted = {"memory_class" if words.upper() in LADDER else "containing": words or None}
-        found = lessons.fetch_lessons(self.client, _LISTED, **wanted, **self.anchors)
+        found = lessons.fetch_lessons(self.client, _LISTED, **wanted, **self._anchors())
         lessons.print_lessons(found, self.as_json, "No memory matches.")
 
     def _forget(self, id_or_prefix: str) -> None:
         memory_id = lessons.find(self.client, id_or_prefix)["memory_id"]
         forgotten = self.client.post(f"/api/memories/{memory_id}/forget")
-        self._report(forgotten, lessons.describe_forgotten(forgotten))
+        report(forgotten, lessons.describe_forgotten(forgotten), self.as_json)
 
     def _recall(self, query: str) -> None:
-        found = self.client.post("/api/recall", query=query, **self.anchors)
-        hits = [f"{hit['memory_id']}  {hit['content']}" for hit in found["memories"]]
-        self._report(found, "\n".join(hits) or found["hint"])
+        found = self.client.post("/api/recall", query=query, **self._anchors())
+        print_recollection(found, self.as_json)
 
-    def _report(self, reply: lessons.Reply, text: str) -> None:
-        if self.as_json:
-            print_json(reply)
-        else:
-            say(text)
+    def _anchors(self, *, writing: bool = False) -> Anchors:
+        return anchors_for(self.client, *self.place, writing=writing)
 
 
 @app.command()
@@ -87,8 +86,7 @@ def shell(
     as_json: JsonFlag = False,
 ) -> None:
     """Remember, list and forget lessons at a prompt."""
-    anchors = {"active_repo": repo, "active_project_id": project, "active_context_id": context}
-    session = _Shell(Client.configured(), anchors, scope, as_json)
+    session = _Shell(Client.configured(), (repo, project, context), scope, as_json)
     me = session.client.get("/api/whoami")
     if is_typed := sys.stdin.isatty():
         # Importing it gives `input` editing and history, where the platform has it.
