@@ -18,6 +18,7 @@ class ScriptedModel:
         self.replies = []
         self.requests = []
         self.keys = []
+        self.meanwhile = lambda: None
 
     def says(self, text):
         self.replies.append({"role": "assistant", "content": text})
@@ -30,6 +31,7 @@ class ScriptedModel:
     async def answer(self, request):
         self.requests.append(await request.json())
         self.keys.append(request.headers.get("authorization"))
+        self.meanwhile()
         reply = self.replies.pop(0) if self.replies else Response(status_code=500)
         if isinstance(reply, Response):
             return reply

@@ -77,3 +77,11 @@ def test_a_failing_endpoint_is_named_and_commands_still_work(ada, model):
     assert "status 401" in refused(ada, "Hello?")
     assert "ENGRAM_CHAT_URL" in refused(ada, "Hello?")
     assert say(ada, "/whoami")["calls"][0]["result"]["user_id"] == ada.id
+
+
+def test_a_token_revoked_while_the_model_thinks_makes_no_more_calls(ada, model, cypher):
+    issued = ada.create_token(name="doomed")
+    model.calls("whoami", {})
+    revoke = "MATCH (token:Token {id: $id}) SET token.revoked_at = 1"
+    model.meanwhile = lambda: cypher(revoke, id=issued["token_id"])
+    assert refused(ada.with_token(issued["raw_key"]), "Who am I?").startswith("[unauthenticated]")

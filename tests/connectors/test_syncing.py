@@ -104,7 +104,7 @@ def test_a_schedule_runs_until_paused_and_again_once_resumed(ada, root):
     assert ada.pause_connector(**connector.ref)["next_run_at"] is None
     assert "resume_connector" in ada.refusal("trigger_sync", **connector.ref)
     last = connector.ended()
-    eventually(lambda: not ada.list_jobs(state="queued")["jobs"])
+    eventually(lambda: "_connector" not in str(ada.list_jobs(state="queued")))
     assert connector.runs()[0] == last
 
     resumed = ada.resume_connector(**connector.ref)
@@ -143,3 +143,17 @@ def test_a_deprecation_stands_until_the_file_changes(ada, root):
     write(root, {"backups.md": "# Backups\n\nBackups now go to another region."})
     connector.again()
     assert set(served(ada)) == {"Paging", "Backups"}
+
+
+def test_a_files_own_stricter_classification_holds_from_its_first_word(ada, root):
+    marked = "---\nclassification: restricted\n---\n"
+    write(
+        root, FILES | {"pay.md": f"{marked}# Pay\n\nThe bands.", "bad.md": "---\na: [\n---\nText."}
+    )
+    connector = Synced(ada, root)
+    reader = ada.with_token(ada.mint_token(name="bot", folders=["/docs"])["raw_key"])
+    titles = lambda: {memory["title"] for memory in reader.list_memories()["memories"]}  # noqa: E731
+    assert titles() == {"Backups", "Paging"}
+    write(root, {"backups.md": marked + FILES["backups.md"]})
+    assert changes(connector.again()) == {"updated": 1, "unchanged": 2, "failed": 1}
+    assert titles() == {"Paging"}

@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from engram_graph.domain.audiences import Home
+from engram_graph.domain.errors import InvalidError, TooLargeError
 from engram_graph.domain.identifiers import digest
 from engram_graph.domain.versions import Decision
 from engram_graph.features.articles.saving import source_key
 from engram_graph.features.articles.writing import File, Files, sync_batch
 from engram_graph.features.core.call import Call
+from engram_graph.features.folders.paths import classification_of
 from engram_graph.features.memories import versions
+from engram_graph.features.memories.held import lock_memory
+from engram_graph.features.vocabulary.linking import relink
 from engram_graph.sources.discovery import Discovery
 from engram_graph.sources.sync import Document, Outcome
 from engram_graph.sources.trees import Key
@@ -38,16 +43,12 @@ class FolderLibrary:
     def sync(self, documents: Sequence[Document]) -> list[Outcome]:
         """Store what is new. It does not wait for ingestion, which needs the worker it runs on."""
         outcomes = {document.path: self._settled(document) for document in documents}
-        if changed := [document for document in documents if outcomes[document.path] is None]:
-            files = [File(content=d.content, **d.key._asdict()) for d in changed]
-            saved = sync_batch(self._call, Files(items=files), self._home).items
-            marks = []
-            for document, item in zip(changed, saved, strict=True):
-                path, article_id = document.path, item.article_id
-                outcomes[path] = Outcome(path, item.status, article_id, item.reason)
-                if article_id:
-                    marks.append([article_id, digest(document.content)])
-            self._call.database.run("connectors/mark", marks=sorted(marks))
+        by_home: dict[Home, list[Document]] = {}
+        for document in documents:
+            if outcomes[document.path] is None:
+                by_home.setdefault(self._classified(document), []).append(document)
+        for home, changed in by_home.items():
+            outcomes |= {outcome.path: outcome for outcome in self._save(changed, home)}
         return [outcome for outcome in outcomes.values() if outcome]
 
     def articles(self, **filters: Any) -> Iterable[dict[str, Any]]:
@@ -74,6 +75,36 @@ class FolderLibrary:
         if known and known["digest"] == content and known["ingestion"] != "failed":
             return Outcome(path, "unchanged", known["article_id"])
         return None
+
+    def _classified(self, document: Document) -> Home:
+        """Return a file's home. If it now declares a stricter one, its article moves first."""
+
+        def raised(home: Home) -> Home:
+            return replace(home, classification=classification_of(document.content, home.shelf[1]))
+
+        def reclassify(transaction: Transaction, article_id: str) -> None:
+            before = lock_memory(transaction, article_id).home
+            if (home := raised(before)) != before:
+                versions.move(transaction, article_id, home)
+                relink(transaction, home.workspace_id, article_id)
+                self._call.audit(transaction, "classify_memory", [article_id, home.shelf[0]])
+
+        try:
+            declared = classification_of(document.content, "public")
+        except (InvalidError, TooLargeError):
+            # Saving will refuse its front matter too, and give the reason.
+            return self._home
+        if declared != "public" and (known := self._known.get(document.key.file_path)):
+            self._call.database.write(lambda tx: reclassify(tx, known["article_id"]))
+        return raised(self._home)
+
+    def _save(self, documents: Sequence[Document], home: Home) -> list[Outcome]:
+        files = [File(content=document.content, **document.key._asdict()) for document in documents]
+        items = sync_batch(self._call, Files(items=files), home).items
+        saved = list(zip(documents, items, strict=True))
+        marks = [[item.article_id, digest(d.content)] for d, item in saved if item.article_id]
+        self._call.database.run("connectors/mark", marks=sorted(marks))
+        return [Outcome(d.path, item.status, item.article_id, item.reason) for d, item in saved]
 
     def _rename(self, known: Row, document: Document) -> None:
         self._call.database.run(

@@ -14,12 +14,15 @@ _OTHER_ACTIONS = (
     "approve",
     "capture_memory",
     "deprecate",
+    "forget",
     "mark_reviewed",
     "move_folder",
     "reject",
     "report_task_run",
     "request_changes",
     "retire_synced",
+    "revert",
+    "revise",
 )
 _SUBJECTS_SHOWN = 10
 

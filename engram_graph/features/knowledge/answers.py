@@ -1,6 +1,5 @@
 """`ask_memory`: quotes the passages that answer a question, or says that none does."""
 
-from engram_graph.domain.audiences import Viewer
 from engram_graph.domain.principals import ANY_TOKEN
 from engram_graph.features.core.call import Call, Services
 from engram_graph.features.core.fields import Result
@@ -8,10 +7,9 @@ from engram_graph.features.core.operation import operation
 from engram_graph.features.knowledge.passages import Source, read_passages
 from engram_graph.features.knowledge.searching import Inquiry, Query
 from engram_graph.features.knowledge.usage import note_question
-from engram_graph.features.recall.search import search
+from engram_graph.features.recall.search import Findings, reranker, search
 from engram_graph.features.recall.weights import points
 from engram_graph.language.answering import Answerer
-from engram_graph.language.cross_encoder import RERANK_MODEL, CrossEncoder
 from engram_graph.store.database import Row
 
 _MEMORIES = 8
@@ -46,34 +44,34 @@ class Answer(Result):
 @operation("knowledge", "POST /ask", "reads", access=ANY_TOKEN, everyday=True)
 def ask_memory(call: Call, ask: Ask) -> Answer:
     """Get the passages that answer a question, with citations, or a refusal. Slower than recall."""
-    passages = candidates(call, ask.viewer(call), ask.question)
-    texts = [in_context(passage) for passage in passages]
-    chosen = call.services.shared(_answerer).choose(ask.question, texts) if texts else []
+    viewer = ask.viewer(call)
+    findings = search(call.services, viewer, ask.question, limit=_MEMORIES)
+    passages = list(read_passages(call, viewer, _best_passages(findings)).values())
+    texts = [f"{_place(row['title'], row['headings'])}\n{row['text']}".strip() for row in passages]
+    aliases = sorted({seed.name for seed in findings.seeds if seed.name_id != seed.entity_id})
+    chosen = call.services.shared(_answerer).choose(ask.question, texts, aliases) if texts else []
     citations = [
-        Citation(**row, number=number, quote=row["text"], highlight=span)
+        _cited(number, passages[evidence.index], evidence.span)
         for number, evidence in enumerate(chosen, start=1)
-        for row in [passages[evidence.index]]
-        for span in [evidence.span if evidence.span and evidence.span in row["text"] else None]
     ]
     note_question(call, "ask_memory", ask.question, answered=bool(citations), report=ask.report_gap)
     answer = "\n\n".join(map(_quoted, citations)) or _REFUSAL
     return Answer(answered=bool(citations), answer=answer, citations=citations)
 
 
-def candidates(call: Call, viewer: Viewer, question: str) -> list[Row]:
-    """Return the best passages. Unlike recall's hits, several may be of one article."""
-    findings = search(call.services, viewer, question, limit=_MEMORIES)
+def _best_passages(findings: Findings) -> list[str]:
+    """Return the ids of the best passages. Unlike recall's hits, several may be of one article."""
     if not findings.hits:
         return []
     ranking, found = findings.ranking, {hit.memory_id for hit in findings.hits}
     ranked = (ranking.candidates[row] for row in (-points(ranking.signals)).argsort(kind="stable"))
-    ids = [passage.id for passage in ranked if passage.memory_id in found][:_PASSAGES]
-    return list(read_passages(call, viewer, ids).values())
+    return [passage.id for passage in ranked if passage.memory_id in found][:_PASSAGES]
 
 
-def in_context(passage: Row) -> str:
-    """Put the title and headings before the text, which often leaves its subject unsaid."""
-    return f"{_place(passage['title'], passage['headings'])}\n{passage['text']}".strip()
+def _cited(number: int, passage: Row, span: str | None) -> Citation:
+    # The model also reads the title, and may point there.
+    highlight = span if span and span in passage["text"] else None
+    return Citation(**passage, number=number, quote=passage["text"], highlight=highlight)
 
 
 def _quoted(citation: Citation) -> str:
@@ -87,4 +85,4 @@ def _place(title: str, headings: list[str]) -> str:
 
 
 def _answerer(services: Services) -> Answerer:
-    return Answerer(CrossEncoder(RERANK_MODEL))
+    return Answerer(services.shared(reranker))
