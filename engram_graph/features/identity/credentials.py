@@ -56,7 +56,7 @@ def caller_for(database: Database, principal_id: str) -> Caller:
     return Caller(**row["caller"], permits=_layers(row))
 
 
-def _admit(database: Database, rows: list[Row]) -> Caller:
+def _admit(database: Runner, rows: list[Row]) -> Caller:
     if not rows:
         raise UnauthenticatedError("The token is unknown or was revoked. Ask for a new one.")
     (row,) = rows

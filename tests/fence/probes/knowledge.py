@@ -37,11 +37,8 @@ def list_gaps(view):
     reply = view.ask("list_gaps", limit=200)
     if not refused(reply, "forbidden"):
         askers = [other for other in view.model.people if other.id in str(reply)]
-        assert askers, view
-        for asker in askers:
-            integration = asker.client.whoami()["kind"] == "integration"
-            overseen = integration and view.person.admin and asker in view.colleagues()
-            assert overseen or view.person in (asker, *asker.above), view
+        assert view.person in askers, view
+        assert all(view.person in (asker, *asker.above) for asker in askers), view
 
 
 @probe("get_activity", "list_connectors", "get_sync_status", anchored=False)
