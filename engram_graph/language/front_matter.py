@@ -37,6 +37,7 @@ class FrontMatter:
     aliases: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     date: datetime | None = None
+    kind: str | None = None
     fields: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """Everything in it, as it was parsed."""
 
@@ -156,6 +157,7 @@ def _front_matter(parsed: dict[str, Any]) -> FrontMatter:
         ),
         entities=_names(fields, "entities"),
         date=_instant(fields.get("date")),
+        kind=_kind(fields.get("kind")),
         fields=parsed,
     )
 
@@ -187,6 +189,11 @@ def _flattened(value: object) -> Iterator[object]:
             yield from _flattened(item)
     else:
         yield value
+
+
+def _kind(value: object) -> str | None:
+    is_name = isinstance(value, str) and len(value) <= limits.NAME_CHARACTERS
+    return (_text(value) or None) if is_name else None
 
 
 def _instant(value: object) -> datetime | None:

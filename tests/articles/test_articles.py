@@ -144,9 +144,13 @@ def test_a_change_in_mid_ingestion_is_not_overwritten(ada, reading, first, chang
 
 def test_revising_an_article_reads_its_front_matter(ada):
     article_id = ada.create_article(content=GUIDE)["article_id"]
-    ada.revise(memory_id=article_id, new_content="---\ntitle: Cooling\n---\nLet the kiln cool.")
+    ada.revise(
+        memory_id=article_id,
+        new_content="---\ntitle: Cooling\nkind: howto\n---\nLet the kiln cool.",
+    )
     (found,) = ada.search_articles(query="Let the kiln cool")["articles"]
     assert (found["title"], found["content"]) == ("Cooling", "Let the kiln cool.")
+    assert ada.get_memory(memory_id=article_id)["memory_type"] == "howto"
 
 
 def test_a_failed_ingestion_shows_spares_its_batch_and_is_retried_by_a_sync(ada, reading):

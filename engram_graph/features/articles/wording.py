@@ -31,6 +31,7 @@ def article_wording(content: str, title: str = "", fallback_title: str = "") -> 
         to_microseconds(front.date) if front.date else None,
         front.entities,
         front.tags,
+        front.kind,
     )
 
 
@@ -60,4 +61,5 @@ def reworded(old: Wording, content: str, title: str | None) -> Wording:
         title = "" if derived.title == old.title else old.title
     new = article_wording(content, title, old.title)
     tags = new.tags if derived.tags == old.tags else old.tags
-    return replace(new, tags=tags, memory_type=old.memory_type, importance=old.importance)
+    kind = new.memory_type if derived.memory_type == old.memory_type else old.memory_type
+    return replace(new, tags=tags, memory_type=kind, importance=old.importance)
