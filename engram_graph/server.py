@@ -49,6 +49,7 @@ def open_service(
             step.run(services)
         with running_workers(services):
             yield Service(_application(services), services)
+            services.flush()
 
 
 def _application(services: Services) -> ASGIApp:

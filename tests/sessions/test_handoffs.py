@@ -190,6 +190,15 @@ def test_secrets_stay_out_of_sessions(ada):
     assert resumed(ada)["recent_queries"] == []
 
 
+def test_purging_a_memory_also_drops_the_query_that_found_it(ada):
+    ada.note("The gate code is hunter2.")
+    (memory_id,) = ada.recalled("hunter2")
+
+    ada.purge(memory_id=memory_id)
+
+    assert "hunter2" not in json.dumps(ada.resume_context())
+
+
 def test_purging_a_session_destroys_its_text_and_keeps_its_memories(ada, cypher):
     kept = ada.note("The slipway is free.", session_id="s")
     ada.session_checkpoint(session_id="s", note="hunter2", summary="hunter2")

@@ -1,7 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from engram_graph.features.sessions.activity import _pending
-
 SCRATCH = "The winch is half dismantled."
 DAY = 86_400_000_000
 
@@ -14,7 +12,7 @@ class Clock:
     """Moves one principal's sessions into the past, and has their watchers look at them."""
 
     def __init__(self, service, cypher, principal):
-        self._flush = lambda: service.services.shared(_pending).flush(lambda key: True)
+        self._flush = service.services.flush
         self._cypher, self._principal, self._id = cypher, principal, principal.id
 
     def pass_a_day(self):

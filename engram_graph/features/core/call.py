@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from engram_graph.domain.identifiers import new_id
 from engram_graph.domain.principals import Caller
+from engram_graph.features.core.deferred import Deferred
 from engram_graph.features.core.discovery import Declarations
 from engram_graph.language.reader import Reader
 from engram_graph.settings import Settings
@@ -33,6 +34,12 @@ class Services:
             if build not in self._built:
                 self._built[build] = build(self)
         return cast(T, self._built[build])
+
+    def flush(self) -> None:
+        """Write everything that calls have deferred."""
+        for built in list(self._built.values()):
+            if isinstance(built, Deferred):
+                built.flush(lambda key: True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,9 @@ from engram_graph.features.core.viewers import viewer_for
 from engram_graph.features.lessons.instructions import standing_rules
 from engram_graph.features.named_agents.upkeep import upkeep_for
 from engram_graph.features.sessions.entries import Standpoint
-from engram_graph.store.database import Row, Transaction
+from engram_graph.store.database import Row, Runner, Transaction
+
+BUDGET = 3_000
 
 _NOTES = 10
 _THREADS = 30
@@ -28,7 +30,7 @@ _SCANNED = 20_000
 
 
 class BootRequest(Anchors):
-    budget: Annotated[int, Field(ge=1, le=9_000)] = 3_000
+    budget: Annotated[int, Field(ge=1, le=9_000)] = BUDGET
     """In tokens. It trims knowledge first, and never the identity or the upkeep section."""
     harness: Name | None = None
     """What runs this session, such as claude-code."""
@@ -62,7 +64,7 @@ def boot(call: Call, request: BootRequest) -> Booted:
     name = one_line(agent["name"])
     title = f"# Memory for {name}" if call.caller.kind == "human" else f"# You are {name}"
     opening = "\n\n".join(filter(None, (title, agent["identity"], REFERENCE_DATA)))
-    sections = _sections(call, viewer, standpoint, session_id, request.budget)
+    sections = read_sections(call.database, viewer, session_id, request.budget)
     closing = upkeep_for(name if agent["identity"] else None, request)
     packet, truncated = lay_out(opening, sections, closing, request.budget)
     return Booted(
@@ -74,14 +76,18 @@ def boot(call: Call, request: BootRequest) -> Booted:
     )
 
 
-def _sections(
-    call: Call, viewer: Viewer, standpoint: Standpoint, session_id: str, budget: int
-) -> list[Section]:
-    run = call.database.run
-    mine = {"principal": call.caller.id, "cursor": "~", **standpoint.parameters}
+def read_sections(runner: Runner, viewer: Viewer, session_id: str, budget: int) -> list[Section]:
+    """Return what stands between a packet's identity and its upkeep."""
+    run = runner.run
+    mine: Row = {
+        "principal": viewer.principal_id,
+        "project": viewer.project_id,
+        "context": viewer.context_id,
+        "cursor": "~",
+    }
     (entries,) = run("named_agents/entries", session=session_id, limit=_NOTES, **mine)
     threads = run("sessions/threads", ("anywhere",), status="open", limit=_THREADS, **mine)
-    rules = {rule.memory_id: rule for rule in standing_rules(call.database, viewer, _RULES)}
+    rules = {rule.memory_id: rule for rule in standing_rules(runner, viewer, _RULES)}
     known = run(
         "named_agents/knowledge",
         scanned=_SCANNED,

@@ -59,8 +59,11 @@ def note_activity(call: Call, tool: str, arguments: Any, result: Any) -> None:
         # An integration token could never resume a handoff.
         if (tool == "recall" or revised) and call.caller.kind != "integration":
             activity.anchorings.add(_anchoring(arguments))
-    if revised:
+    if revised or tool == "purge":
         catch_up(call)
+    if tool == "purge":
+        # Whoever purges a secret has often just searched for it.
+        call.database.run("sessions/drop_queries", principal=call.caller.id)
 
 
 def catch_up(call: Call) -> None:
