@@ -48,8 +48,10 @@ def open_service(
         for step in services.declared.of(AtStart):
             step.run(services)
         with running_workers(services):
-            yield Service(_application(services), services)
-            services.flush()
+            try:
+                yield Service(_application(services), services)
+            finally:
+                services.flush()
 
 
 def _application(services: Services) -> ASGIApp:

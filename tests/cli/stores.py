@@ -37,10 +37,11 @@ class Store:
     def credentials(self):
         return json.loads((self.home / "client.json").read_text())
 
-    def run(self, *arguments, stdin="", **variables):
+    def run(self, *arguments, stdin="", cwd=None, **variables):
         return subprocess.run(
             [ENGRAM, *map(str, arguments)],
             env=self.env | variables,
+            cwd=cwd,
             input=stdin,
             capture_output=True,
             encoding="utf-8",

@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from tests.cli.stores import ENGRAM
+from tests.cli.stores import Store
 
 
-class Launcher:
+class Launcher(Store):
     """Runs `engram` as a launcher does: with a home, a path and only what each call adds."""
 
     def __init__(self, home):
@@ -19,24 +19,8 @@ class Launcher:
         self.store.mkdir(parents=True, exist_ok=True)
         (self.store / "client.json").write_text(json.dumps({"url": url, "token": token}))
 
-    def run(self, *arguments, stdin="", cwd=None, **variables):
-        return subprocess.run(
-            [ENGRAM, *map(str, arguments)],
-            env=self.env | variables,
-            cwd=cwd or self.home,
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=120,
-        )
-
-    def output(self, *arguments, **options):
-        done = self.run(*arguments, **options)
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
-    def json(self, *arguments, **options):
-        return json.loads(self.output(*arguments, "--json", **options))
+    def run(self, *arguments, cwd=None, **options):
+        return super().run(*arguments, cwd=cwd or self.home, **options)
 
     def failure(self, *arguments, **options):
         """Return the exit code and the error's code."""
