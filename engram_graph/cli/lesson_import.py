@@ -52,12 +52,12 @@ def import_lessons(
         say(f"{path}: {why}", err=True)
     if as_json:
         print_json({"committed": yes, "owner_scope": scope, "counts": counts, **asdict(plan)})
-    elif yes:
+    elif yes and plan.lessons:
         say(
             f"Saved {counts['stored']}, updated {counts['updated']}, "
             f"already saved {counts['skipped']} ({readers})."
         )
-    else:
+    elif plan.lessons:
         _preview(plan.lessons)
         say(f"Preview only: --yes saves these {len(plan.lessons)} ({readers}).")
     if not plan.lessons:
