@@ -58,6 +58,7 @@ def test_a_budget_trims_knowledge_first_and_never_the_identity_or_upkeep(marlin)
     assert all(text in booted["packet"] for text in ("sluice", "oldest note", "Berth 59 "))
     assert list(sections(marlin, budget=1)) == ["", "Upkeep"]
     assert IDENTITY in marlin.boot(budget=1)["packet"]
+    assert not marlin.boot(budget=10**6)["truncated"]
 
 
 def test_recalled_text_cannot_pass_for_a_section(marlin):

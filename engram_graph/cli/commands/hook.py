@@ -22,7 +22,7 @@ def hook() -> None:
         name = fields["hook_event_name"]
         handle = HANDLERS[name]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise InvalidError(f"The input is no {' or '.join(HANDLERS)} event. {_SET_UP}") from None
+        raise InvalidError(f"The input is none of {', '.join(HANDLERS)}. {_SET_UP}") from None
     try:
         context = handle(Event(Client.configured(), fields))
     except CommandError as error:

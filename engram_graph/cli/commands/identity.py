@@ -45,6 +45,7 @@ def new(
         if founder and not client_file(store_home()).exists():
             workspace = founder.post("/api/workspaces", name=store_home().name or name)
             save_credentials(store_home(), founder.url, workspace["raw_key"])
+            say(f"Made a workspace for {store_home()} on {founder.url}.", err=True)
         client = Client.of_store()
         agent = client.post(
             "/api/named-agents",

@@ -20,6 +20,8 @@ from engram_graph.store.database import Row, Runner, Transaction
 
 BUDGET = 3_000
 
+# What one reply has room for, whatever the budget.
+_MOST_TOKENS = 9_000
 _NOTES = 10
 _THREADS = 30
 _RULES = 50
@@ -30,7 +32,7 @@ _SCANNED = 20_000
 
 
 class BootRequest(Anchors):
-    budget: Annotated[int, Field(ge=1, le=9_000)] = BUDGET
+    budget: Annotated[int, Field(ge=1)] = BUDGET
     """In tokens. It trims knowledge first, and never the identity or the upkeep section."""
     harness: Name | None = None
     """What runs this session, such as claude-code."""
@@ -64,9 +66,10 @@ def boot(call: Call, request: BootRequest) -> Booted:
     name = one_line(agent["name"])
     title = f"# Memory for {name}" if call.caller.kind == "human" else f"# You are {name}"
     opening = "\n\n".join(filter(None, (title, agent["identity"], REFERENCE_DATA)))
-    sections = read_sections(call.database, viewer, session_id, request.budget)
+    budget = min(request.budget, _MOST_TOKENS)
+    sections = read_sections(call.database, viewer, session_id, budget)
     closing = upkeep_for(name if agent["identity"] else None, request)
-    packet, truncated = lay_out(opening, sections, closing, request.budget)
+    packet, truncated = lay_out(opening, sections, closing, budget)
     return Booted(
         name=name,
         session_id=standpoint.session,
