@@ -15,7 +15,8 @@ class ArticleView(Result):
     status: Status
     version: int
     """The version that is served, which a newer one replaces when its ingestion is complete."""
-    visibility: Visibility
+    visibility: Literal[Visibility, "folder"]
+    """In a folder, roles decide who sees it."""
     ingestion: Ingestion
     """Of its newest version; cancelled if it was forgotten meanwhile."""
     ingestion_error: str | None
