@@ -130,7 +130,7 @@ def normalise_path(text: str) -> str:
     parts = (" ".join(part.split()) for part in unicodedata.normalize("NFC", text).split("/"))
     names = [name for name in parts if name]
     if "\\" in text:
-        raise ValueError("separate folders with /, not with a backslash")
+        raise ValueError("must separate folders with /, not with a backslash")
     if "." in names or ".." in names:
         raise ValueError("must be spelled from the root, without . or ..")
     if any(unicodedata.category(letter) == "Cc" for name in names for letter in name):
@@ -139,7 +139,9 @@ def normalise_path(text: str) -> str:
         raise ValueError(
             f"may be {DEEPEST} folders deep, with {limits.NAME_CHARACTERS} characters in a name"
         )
-    return "/" + "/".join(names)
+    if len(path := "/" + "/".join(names)) > limits.PATH_CHARACTERS:
+        raise ValueError(f"may have {limits.PATH_CHARACTERS:,} characters at most")
+    return path
 
 
 def path_key(path: str) -> str:

@@ -121,6 +121,7 @@ def test_an_agent_reaches_no_further_than_its_human(org, member, filed):
     human.set_folder_role(user_id=agent.id, path="/eng", role="contributor")
     human.set_clearance(user_id=agent.id, clearance="restricted")
     assert agent.recalled(QUERY) == [id]
+    assert org.set_folder_role(user_id=agent.id, path="/exec", role="viewer")["role"] is None
     org.set_folder_role(user_id=human.id, path="/eng", role="none")
     assert agent.recalled(QUERY) == []
 

@@ -1,6 +1,6 @@
 """`engram token`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,24 +11,44 @@ from engram_graph.cli.output import JsonFlag, command_app, print_json, say
 app = command_app("Create, list and revoke tokens.")
 
 User = Annotated[str | None, typer.Option(help="Another user's id or email, for an admin.")]
+Days = Annotated[float | None, typer.Option(help="By default, never.")]
 
 
 @app.command()
 def create(
     name: Annotated[str, typer.Argument(help="What the token is for.")],
     user: User = None,
-    expires_in_days: Annotated[float | None, typer.Option(help="By default, never.")] = None,
+    expires_in_days: Days = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Create a token, and print it this once."""
     token = Client.configured().post(
         "/api/tokens", name=name, user_id=user, expires_in_days=expires_in_days
     )
-    if as_json:
-        print_json(token)
-    else:
-        say(f"Created {token['token_id']}. The token is shown only now:", err=True)
-        say(token["raw_key"])
+    _show(token, as_json)
+
+
+@app.command()
+def mint(
+    name: Annotated[str, typer.Argument(help="What the token is for.")],
+    folder: Annotated[list[str], typer.Option(help="A folder that it covers; may be repeated.")],
+    role: Annotated[str, typer.Option(help="viewer or contributor.")] = "viewer",
+    max_classification: Annotated[
+        str, typer.Option(help="public, internal, confidential or restricted.")
+    ] = "internal",
+    expires_in_days: Days = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Create an integration token, limited to folders, and print it this once."""
+    token = Client.configured().post(
+        "/api/tokens/integration",
+        name=name,
+        folders=folder,
+        role=role,
+        max_classification=max_classification,
+        expires_in_days=expires_in_days,
+    )
+    _show(token, as_json)
 
 
 @app.command("list")
@@ -49,3 +69,11 @@ def revoke(
         print_json(revoked)
     else:
         say(f"Revoked {revoked['token_id']}.")
+
+
+def _show(token: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print_json(token)
+    else:
+        say(f"Created {token['token_id']}. The token is shown only now:", err=True)
+        say(token["raw_key"])

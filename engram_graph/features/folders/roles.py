@@ -1,9 +1,10 @@
 """Who has which role in which folder, and up to which classification."""
 
+from dataclasses import replace
 from typing import Literal
 
 from engram_graph.domain.errors import ConflictError, ForbiddenError, InvalidError
-from engram_graph.domain.folders import ROLES, Classification, FolderRole
+from engram_graph.domain.folders import ROLES, Classification, Folder, FolderRole
 from engram_graph.domain.principals import HUMAN, Kind
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Arguments, Id, Result
@@ -11,6 +12,7 @@ from engram_graph.features.core.operation import operation
 from engram_graph.features.core.paging import Page, PageRequest, cut_page
 from engram_graph.features.core.trees import locked_reach, reach_of
 from engram_graph.features.folders.paths import FolderPath, find_folder
+from engram_graph.features.identity.credentials import caller_for
 from engram_graph.features.identity.users import find_principal
 from engram_graph.store.database import Row, Runner, Transaction
 
@@ -41,7 +43,7 @@ class RoleSet(Result):
     user_id: str
     path: str
     role: FolderRole | None
-    """Their role there now, counting one given further up."""
+    """Their role there now, counting one given further up, and for an agent its human's."""
 
 
 class ClearanceSet(Result):
@@ -68,7 +70,7 @@ def set_folder_role(call: Call, change: RoleChange) -> RoleSet:
     """Give or take a role in a folder that you manage, or lend one of yours to your own agent."""
     role = None if change.role == "none" else change.role
 
-    def write(transaction: Transaction) -> RoleSet:
+    def write(transaction: Transaction) -> tuple[str, Folder]:
         reach = locked_reach(call, transaction)
         member = _member(call, transaction, change.user_id)
         if member["kind"] == "agent" and role == "manager":
@@ -79,19 +81,17 @@ def set_folder_role(call: Call, change: RoleChange) -> RoleSet:
             "folders/set_role", member=member["id"], lineage=folder.lineage, role=role
         )
         above = max(row["above"], key=lambda held: _rank(held["role"]), default=None)
-        outranked = above is not None and _rank(above["role"]) > _rank(role)
-        if above and outranked and (role or not row["had"]):
+        if above and _rank(above["role"]) > _rank(role) and (role or not row["had"]):
             raise ConflictError(
                 f"{member['name']} is a {above['role']} in {above['path']}, which holds below it "
                 "too. Lower the role there, or keep them out with a classification."
             )
         call.audit(transaction, "set_folder_role", [member["id"], folder.id], role=change.role)
-        effective = above["role"] if above and outranked else role
-        if member.get("role") == "admin":
-            effective = "manager"
-        return RoleSet(user_id=member["id"], path=folder.path, role=effective)
+        return member["id"], folder
 
-    return call.database.write(write)
+    member_id, folder = call.database.write(write)
+    theirs = reach_of(replace(call, caller=caller_for(call.database, member_id)))
+    return RoleSet(user_id=member_id, path=folder.path, role=theirs.role(folder.id))
 
 
 @operation("governance", "POST /users/{user_id}/clearance", "writes", access=HUMAN)
