@@ -19,6 +19,7 @@ from engram_graph.features.knowledge.passages import Source, read_passages
 from engram_graph.features.knowledge.usage import note_question
 from engram_graph.features.recall.search import Hit, search
 from engram_graph.language.snippets import snippet
+from engram_graph.store.database import Row
 
 Query = Annotated[str, StringConstraints(max_length=limits.QUERY_CHARACTERS), NotBlank]
 
@@ -74,10 +75,10 @@ def search_memory(call: Call, request: Search) -> SearchResults:
     """Search as recall does, but for snippets, and within a folder or a kind if you like."""
     viewer, query = request.viewer(call), request.query
     hits = search(call.services, viewer, query, limit=request.limit, memory_type=request.kind).hits
-    found = _shown(call, viewer, hits, query)
-    note_question(call, "search_memory", query, answered=bool(found), report=request.report_gap)
-    results, cut = cut_page(found, request.limit, lambda result: result.memory_id)
-    return SearchResults(results=results, truncated=cut is not None)
+    rows = _read(call, viewer, hits)
+    note_question(call, "search_memory", query, answered=bool(rows), report=request.report_gap)
+    results = _fitted(rows, query)
+    return SearchResults(results=results, truncated=len(results) < len(rows))
 
 
 @operation("knowledge", "POST /recommendations", "reads", access=ANY_TOKEN)
@@ -91,20 +92,22 @@ def recommend_for_task(call: Call, request: TaskInquiry) -> Recommendations:
 
 def recommend(call: Call, viewer: Viewer, task: str, limit: int) -> list[Found]:
     """Return the best matches, keeping a place for the best of each kind that guides work."""
-    found = _shown(call, viewer, search(call.services, viewer, task, limit=_CONSIDERED).hits, task)
-    leaders: dict[str | None, str] = {}
-    for item in found:
-        if item.kind in _GUIDING_KINDS and item.score >= found[0].score / 2:
-            leaders.setdefault(item.kind, item.memory_id)
-    chosen = sorted(found, key=lambda item: item.memory_id not in leaders.values())[:limit]
-    chosen.sort(key=lambda item: item.score, reverse=True)
-    return cut_page(chosen, limit, lambda item: item.memory_id)[0]
+    rows = _read(call, viewer, search(call.services, viewer, task, limit=_CONSIDERED).hits)
+    leaders: dict[str, str] = {}
+    for row in rows:
+        if row["kind"] in _GUIDING_KINDS and row["score"] >= rows[0]["score"] / 2:
+            leaders.setdefault(row["kind"], row["memory_id"])
+    chosen = sorted(rows, key=lambda row: row["memory_id"] not in leaders.values())[:limit]
+    return _fitted(sorted(chosen, key=lambda row: row["score"], reverse=True), task)
 
 
-def _shown(call: Call, viewer: Viewer, hits: Sequence[Hit], query: str) -> list[Found]:
+def _read(call: Call, viewer: Viewer, hits: Sequence[Hit]) -> list[Row]:
     passages = read_passages(call, viewer, [hit.passage_id for hit in hits])
     return [
-        Found(**row, snippet=snippet(row["text"], query), score=round(hit.score, 4))
-        for hit in hits
-        if (row := passages.get(hit.passage_id))
+        row | {"score": round(hit.score, 4)} for hit in hits if (row := passages.get(hit.passage_id))
     ]
+
+
+def _fitted(rows: list[Row], query: str) -> list[Found]:
+    found = [Found(**row, snippet=snippet(row["text"], query)) for row in rows]
+    return cut_page(found, len(found), lambda item: item.memory_id)[0]
