@@ -11,6 +11,8 @@ from engram_graph.domain.errors import InvalidError
 from engram_graph.features.core.operation import Operation
 from engram_graph.features.core.schemas import Schema, input_schema
 
+# A tool may do without these, but they are what someone who adds bare words means.
+_MAIN_TEXTS = ("query", "content", "new_content")
 _COMMAND = re.compile(r"\s*/(\w+)(?:\s+|\Z)")
 # A quoted value ends at its first closing quote, so an open one is never scanned twice.
 _WORD = re.compile(r"""(?:(\w+)=)?("(?:[^"\\]|\\.)*"(?!\S)|'[^']*'(?!\S)|“[^“”]*”(?!\S)|\S+)""")
@@ -67,7 +69,7 @@ def overview(operations: Iterable[Operation[Any, Any]]) -> str:
 def _positional(operation: Operation[Any, Any]) -> list[str]:
     fields = operation.arguments.model_fields
     required = [name for name, field in fields.items() if field.is_required()]
-    return required or (["query"] if "query" in fields else [])
+    return required + [name for name in _MAIN_TEXTS if name in fields and name not in required]
 
 
 def _unquoted(text: str) -> str:

@@ -104,7 +104,9 @@ def recommend(call: Call, viewer: Viewer, task: str, limit: int) -> list[Found]:
 def _read(call: Call, viewer: Viewer, hits: Sequence[Hit]) -> list[Row]:
     passages = read_passages(call, viewer, [hit.passage_id for hit in hits])
     return [
-        row | {"score": round(hit.score, 4)} for hit in hits if (row := passages.get(hit.passage_id))
+        row | {"score": round(hit.score, 4)}
+        for hit in hits
+        if (row := passages.get(hit.passage_id))
     ]
 
 
