@@ -1,5 +1,7 @@
 import shutil
 
+from engram_graph.domain.errors import UnavailableError
+from engram_graph.features.connectors.library import FolderLibrary
 from tests.clients import eventually
 from tests.connectors.syncs import Synced, changes, served, write
 
@@ -157,3 +159,18 @@ def test_a_files_own_stricter_classification_holds_from_its_first_word(ada, root
     write(root, {"backups.md": marked + FILES["backups.md"]})
     assert changes(connector.again()) == {"updated": 1, "unchanged": 2, "failed": 1}
     assert titles() == {"Paging"}
+
+
+def test_a_run_that_an_outage_cuts_short_is_taken_up_again(ada, root, monkeypatch):
+    sound, outages = FolderLibrary.sync, [UnavailableError("The database is away.")]
+
+    def cut_short(library, documents):
+        outcomes = sound(library, documents)
+        if outages:
+            raise outages.pop()
+        return outcomes
+
+    monkeypatch.setattr(FolderLibrary, "sync", cut_short)
+    write(root, FILES)
+    assert (Synced(ada, root).first["status"], outages) == ("succeeded", [])
+    assert [article["version"] for article in ada.list_articles()["articles"]] == [1, 1]

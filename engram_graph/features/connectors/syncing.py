@@ -29,6 +29,7 @@ _log = logging.getLogger(__name__)
 _KEPT_RUNS = 100
 _KEPT_PROBLEMS = 20
 _WAIT_SECONDS = 0.2
+_ARTICLES_A_SECOND = 200
 
 
 def queue_run(transaction: Transaction, connector: Row, trigger: Trigger) -> str:
@@ -130,7 +131,8 @@ def _await_ingestion(run: JobRun, connector: Row) -> None:
             "connectors/articles", ("unread",), owner=owner, repository=repository
         )
         if any(article["ingestion"] != "failed" for article in unread):
-            raise NotYetError(_WAIT_SECONDS)
+            # Each look reads all of the connector's articles, so a long wait gets few of them.
+            raise NotYetError(_WAIT_SECONDS + len(unread) / _ARTICLES_A_SECOND)
         error = "Some articles could not be ingested; see list_jobs." if unread else None
         failed = error or json.loads(row["summary"])["files"].get("failed")
         _move(run, "partial" if failed else "succeeded", error=error)
