@@ -8,7 +8,7 @@ from engram_graph.language.tagging import Word
 from engram_graph.language.words import is_identifier, is_stop_word
 
 # Each word is reduced to one letter, so that the grammar below can be regular expressions:
-#   P capitalised name   I identifier   N common noun   9 number   A adjective   V verb
+#   P capitalised name   I identifier   N common noun   9 number   Y year   A adjective   V verb
 #   c joins a name ("of")   d article   & and   r pronoun   q quote   . sentence end   : colon
 _JOINERS = frozenset(
     ["of", "for", "de", "del", "der", "van", "von", "da", "di", "du", "la", "le", "al", "bin"]
@@ -17,7 +17,13 @@ _CALENDAR = re.compile(
     r"January|February|March|April|May|June|July|August|September|October|November|December"
     r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 )
+_STYLES = frozenset(
+    """Admiral Bishop CEO CTO Captain Chancellor Colonel Dr Duke Emperor General Governor Judge King
+    Lady Lord Mayor Minister Mr Mrs Ms Pope President Prince Princess Professor Queen Senator Sir
+    """.split()  # noqa: SIM905
+)
 _NAME = re.compile(r"P+9?")
+_DATED_NAME = re.compile(r"YP{2,}")
 _JOINED_NAME = re.compile(r"(?<!P)P++(?:(?:cd?|d)P++)+")
 _PAIRED_NAME = re.compile(r"(?<!P)P&d?P(?!P)")
 _IDENTIFIER = re.compile(r"I")
@@ -30,6 +36,8 @@ _LEADING_IDENTIFIER = re.compile(r"d?q?I")
 _SPEAKER = re.compile(r"[PI]{1,3}(?=:)")
 _QUOTED = re.compile(r'["“]([^\W_][^"“”\n]{1,80})["”]')
 _CODE_SPAN = re.compile(r"(?<!`)`([^`\s]{2,100}(?: [^`\s]{1,30}){0,2})`(?!`)")
+_INITIALS = frozenset("BCDEFGHJKLMNOPQRSTUVWXYZ")
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _NAME_WORDS = 8
 
 
@@ -65,10 +73,13 @@ def find_phrases(text: str, words: Sequence[Word]) -> Iterator[Phrase]:
         # The tagger has never seen such words, and often takes the verb after one for a noun.
         opening = range(leading.end())
     yield from (Phrase(span) for span in _CODE_SPAN.findall(text) if not span.isdigit())
-    for start, end in spans(_IDENTIFIER, _NAME, _JOINED_NAME, _PAIRED_NAME):
+    for start, end in spans(_IDENTIFIER, _NAME, _DATED_NAME, _JOINED_NAME, _PAIRED_NAME):
         yield Phrase(spelt(start, end), subject=start in opening)
         if shape[end - 1] == "9":
             yield Phrase(spelt(start, end - 1), subject=start in opening)
+        for index in range(start, end - 1):
+            if words[index].text in _STYLES and shape[index + 1] == "P":
+                yield Phrase(spelt(index + 1, end).lstrip(". "), subject=start in opening)
     for index, word in enumerate(words):
         if shape[index] == "P" and is_identifier(word.text):
             yield Phrase(word.text)
@@ -90,7 +101,7 @@ def _letter(words: Sequence[Word], index: int) -> str:
     if is_identifier(text):
         return "I"
     if text.isdigit():
-        return "9" if len(text) < 4 else "x"
+        return "9" if len(text) < 4 else "Y" if _YEAR.fullmatch(text) else "x"
     lower = text.lower()
     if lower in _JOINERS:
         return "c"
@@ -108,7 +119,9 @@ def _mark(words: Sequence[Word], index: int) -> str:
     if mark == "." and 0 < index < len(words) - 1:
         before = words[index - 1].text
         is_initial = len(before) == 1 and before.isupper()
-        if (is_initial or before in ("St", "Dr")) and _starts_name(words[index + 1]):
+        if (is_initial or before in ("St", "Dr", "Mr", "Mrs", "Ms")) and _starts_name(
+            words[index + 1]
+        ):
             return "P"
     return {".": ".", "!": ".", "?": ".", "\n": ".", ":": ":", "&": "&"}.get(
         mark, "q" if mark in '`"“' else "x"
@@ -116,7 +129,7 @@ def _mark(words: Sequence[Word], index: int) -> str:
 
 
 def _starts_name(word: Word) -> bool:
-    return word.text[0].isupper() and word.tag.startswith("NNP")
+    return word.text[0].isupper() and (word.tag.startswith("NNP") or word.text in _INITIALS)
 
 
 def _is_name(words: Sequence[Word], index: int) -> bool:

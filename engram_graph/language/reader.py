@@ -1,6 +1,8 @@
 """Reading passages: the vector, entities, aliases and terms that a write stores with each."""
 
 import os
+import sys
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -39,7 +41,10 @@ class Reader:
     def __init__(self, embedding_model: str) -> None:
         self.embedder = Embedder(embedding_model)
         self._tagger = Tagger()
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), thread_name_prefix="reader")
+        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), "reader", _give_way)
+        # A recall gives up the interpreter's lock at each read from a socket, and by default would
+        # wait 5 ms for an import to hand it back.
+        sys.setswitchinterval(0.0003)
 
     @cached_property
     def nlp(self) -> Language:
@@ -48,7 +53,7 @@ class Reader:
 
     def read(self, passages: Sequence[Passage]) -> list[Reading]:
         """Give one reading for each passage, in order."""
-        if len(passages) <= _BATCH:
+        if len(passages) <= 1:
             return self._read_batch(passages)
         batches = [passages[start : start + _BATCH] for start in range(0, len(passages), _BATCH)]
         return [reading for batch in self._pool.map(self._read_batch, batches) for reading in batch]
@@ -57,6 +62,13 @@ class Reader:
         tagged = self._tagger.tag([passage.text for passage in passages])
         vectors = self.embedder.embed([_in_context(passage) for passage in passages])
         return [_reading(*parts) for parts in zip(passages, tagged, vectors, strict=True)]
+
+
+def _give_way() -> None:
+    """Let requests and Neo4j have the cores first. Only Linux gives a thread its own priority."""
+    if sys.platform == "linux":
+        thread = threading.get_native_id()
+        os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + 5)
 
 
 def _in_context(passage: Passage) -> str:

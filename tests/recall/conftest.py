@@ -1,9 +1,14 @@
 import pytest
 
+from engram_graph.domain.audiences import Home
+from engram_graph.domain.identifiers import new_id
+from engram_graph.domain.versions import Decision, Wording
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors
 from engram_graph.features.core.viewers import viewer_for
 from engram_graph.features.identity.credentials import authenticate
+from engram_graph.features.memories.notes import Note, add_notes, read_notes
+from engram_graph.features.memories.versions import retire
 
 OFFICE = [
     "Laptops are replaced every three years.",
@@ -39,9 +44,33 @@ def office(ada, store):
 
 
 @pytest.fixture
-def viewer_of(service):
-    def viewer(principal):
-        caller = authenticate(service.services.database, principal.token)
-        return viewer_for(Call(service.services, caller), Anchors())
+def call_of(service):
+    services = service.services
+    return lambda principal: Call(services, authenticate(services.database, principal.token))
 
-    return viewer
+
+@pytest.fixture
+def viewer_of(call_of):
+    return lambda principal: viewer_for(call_of(principal), Anchors())
+
+
+@pytest.fixture
+def flood(call_of):
+    """Store many copies of a text by the service's own writer, running the models only once."""
+
+    def write(principal, text, count, retired=False):
+        call = call_of(principal)
+        (note,) = read_notes(
+            call, [Note(Home(call.caller.workspace_id, principal.id), Wording(text))]
+        )
+        ids = [new_id("mem") for _ in range(count)]
+
+        def add(transaction):
+            add_notes(call, transaction, dict.fromkeys(ids, note))
+            if retired:
+                retire(transaction, ids, "retracted", Decision(principal.id))
+
+        call.database.write(add)
+        return ids
+
+    return write

@@ -27,7 +27,8 @@ LET hops = COLLECT {
 RETURN [hop IN hops | hop.row] AS hops, COLLECT {
   CALL (hops) {
     UNWIND hops AS hop
-    RETURN hop.p AS p
+    FILTER NOT elementId(hop.p) IN $known
+    RETURN DISTINCT hop.p AS p LIMIT $reached
     UNION
     UNWIND $places AS place
     MATCH (p:Passage {strand: place[0], position: place[1]})

@@ -4,7 +4,8 @@
 // What the ranker reads of a passage, in the order of the fields of `Candidate`.
 {% macro card(p) -%}
 [elementId({{ p }}), {{ p }}.memory_id, {{ p }}.title, {{ p }}.terms, {{ p }}.sketch,
-  {{ p }}.about_ids, {{ p }}.strand, {{ p }}.position, {{ p }}.occurred_at]
+  {{ p }}.about_ids, {{ p }}.strand, {{ p }}.position, {{ p }}.occurred_at,
+  {{ p }}.strand IS NOT NULL AND {{ p }}:Version AND {{ p }}.text CONTAINS '?']
 {%- endmacro %}
 
 // The passage is in view, of a kind that was asked for, and connected to any pinned entities.

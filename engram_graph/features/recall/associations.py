@@ -19,7 +19,6 @@ def strengths(scores: Values) -> Values:
 def from_neighbours(match: Match, scores: Values) -> Signals:
     """Measure what the passages around each candidate, in its session or article, add to it."""
     count = len(match.candidates)
-    strands = [candidate.strand for candidate in match.candidates]
     rows = {(c.strand, c.position): row for row, c in enumerate(match.candidates) if c.strand}
     lift = np.zeros(count)
     nearby = match.term_matches
@@ -30,14 +29,9 @@ def from_neighbours(match: Match, scores: Values) -> Signals:
             beside[row] = rows.get((place[0], (place[1] or 0) + offset), row)
         lift = np.maximum(lift, share * (scores[beside] - scores))
         nearby = np.maximum(nearby, share * match.term_matches[beside])
-    best: dict[str | None, float] = {}
-    for strand, strength in zip(strands, np.sqrt(strengths(scores)).tolist(), strict=True):
-        best[strand] = max(strength, best.get(strand, 0))
     return {
         "neighbour": lift / 10,
         "neighbour_words": (nearby - match.term_matches) @ match.term_shares,
-        # Measured from the middle, so that being in a session is no advantage in itself.
-        "strand": np.array([best[strand] - 0.7 if strand else 0.0 for strand in strands]),
     }
 
 
@@ -50,11 +44,12 @@ def from_hops(match: Match, scores: Values, hops: Sequence[Hop]) -> Signals:
     for hop in hops:
         origin, target = rows[hop.origin_id], rows[hop.target_id]
         unanswered = match.term_shares @ (match.holds[target] & ~match.holds[origin])
+        lift = hop.weight**0.5 * (scores[origin] - scores[target]) / 10
         gains = {
-            "hop": hop.weight**0.5 * (scores[origin] - scores[target]) / 10,
+            "hop": lift,
             "hop_words": hop.weight**0.5 * unanswered,
             "hop_title": hop.weight * (hop.about and is_title(match.candidates[target], hop.name)),
-            "hop_mention": hop.weight * (not hop.about),
+            "hop_mention": lift * (not hop.about),
         }
         for name, gain in gains.items():
             signals[name][target] = max(signals[name][target], gain)

@@ -16,6 +16,8 @@ class Candidate(NamedTuple):
     """The session or article in which it has neighbours."""
     position: int | None
     occurred_at: int | None
+    asks: bool
+    """Whether it is a note in a session that asks something."""
 
 
 class Seed(NamedTuple):

@@ -18,7 +18,8 @@ _NEAREST = 20
 _MATCHING = 30
 _SEEDED = 30
 _CONNECTED = 200
-_HOPS = 30
+_HOPS = 80
+_REACHED = 20
 _FAN_OUT = 20
 _WALKABLE = 24
 _PINNED_ENTITIES = 200
@@ -107,8 +108,11 @@ class Gatherer:
             known=[candidate.id for candidate in known],
             fan_out=_FAN_OUT,
             hops=_HOPS,
+            reached=_REACHED,
         )
-        return [Hop(*row) for row in found["hops"]], [Candidate(*c) for c in found["cards"]]
+        reached = [Candidate(*card) for card in found["cards"]]
+        ids = {candidate.id for candidate in (*known, *reached)}
+        return [hop for row in found["hops"] if (hop := Hop(*row)).target_id in ids], reached
 
     def show(self, ids: Sequence[str], listed: int) -> dict[str, Row]:
         """Read the first passages, and any instructions after them, if they are still in view."""

@@ -63,11 +63,20 @@ class Match:
             "phrases": self.trust_in_words * self._phrases(),
             "about": self.about,
             "names": self.names,
+            "hub": self._hubs(),
             "title": self._titles(),
             "date": self._dates(),
-            "tells_when": self._tells_when(),
+            "tells_when": self.trust_in_words * self._tells_when(),
+            "asks": np.array([candidate.asks for candidate in self.candidates], dtype=np.float64),
             "substance": np.log1p(np.minimum(self.lengths, 40)) / np.log1p(40),
         }
+
+    def beyond(self, lead: int) -> Signals:
+        """Measure what each candidate adds to the one that matches best by itself."""
+        new_words = (self.term_matches * ~self.holds[lead]) @ self.term_shares
+        # The remainder is by design what the lead lacks, which should not count against it.
+        is_lead = (np.arange(len(self.candidates)) == lead).astype(np.float64)
+        return {"remainder_words": self.trust_in_words * new_words, "lead": is_lead}
 
     def _naming(self) -> tuple[Values, Values]:
         """Give whether each is about a name in the query, and the share of them that it has."""
@@ -83,6 +92,13 @@ class Match:
     def hub_names(self) -> list[Name]:
         """Give the names in the query that many passages are about."""
         return [self.question.names[s.name_id] for s in self.proper_seeds if s.about > FEW]
+
+    def _hubs(self) -> Values:
+        """Make up for a hub's name being left out of the query's vector."""
+        # In a session or article, a mere mention is often a greeting or a passing reference.
+        in_strand = np.array([candidate.strand is not None for candidate in self.candidates])
+        named = np.where(in_strand, (self.about + self.names) / 2, self.names)
+        return named * bool(self.hub_names())
 
     def _has_phrase(self, terms: Sequence[str]) -> Values:
         phrase = f" {' '.join(terms)} "
@@ -147,7 +163,7 @@ def _is_proper(question: Question, seed: Seed) -> bool:
     name = question.names[seed.name_id]
     if is_identifier(seed.name) or is_identifier(name.text):
         return True
-    if name.start > 0 and not question.text[1:].islower():
+    if name.start > 0 and not question.text.islower():
         return not name.text.islower()
     # Without capitals in the query to go by, one word could be any title's "Best" or "Way".
     return not seed.name.islower() and (seed.about > 0 or len(name.terms) > 1)

@@ -51,6 +51,7 @@ def rank(
 
     meaning, remainder = _aim(embedder, match, vector)
     scores = points(match.signals(meaning, meaning))
+    lead = int(scores.argmax())
     is_related = related(match, vector) | pinned
     best = [row for row in np.argsort(-scores).tolist() if is_related[row]]
     strength = strengths(scores)
@@ -64,6 +65,7 @@ def rank(
     signals = match.signals(meaning, remainder)
     scores = points(signals)
     signals |= from_neighbours(match, scores) | from_hops(match, scores, hops)
+    signals |= match.beyond(lead)
     hopped = {hop.target_id for hop in hops}
     is_tied = np.array([c.id in hopped or (c.strand, c.position) in places for c in candidates])
     listed = np.flatnonzero(related(match, vector) | is_tied | pinned).tolist()
@@ -92,12 +94,16 @@ def _aim(embedder: Embedder, match: Match, vector: Vectors) -> tuple[Vectors, Ve
             text = text.replace(f"{name.text}'s", "").replace(name.text, "")
         meaning = embedder.embed([text])[0] if terms_of(text) else vector
         return meaning, meaning
+    if not match.trust_in_words:
+        return vector, vector
     best = match.candidates[int(points(match.signals(vector, vector)).argmax())]
     answered = set(best.terms.split())
     words = text.split()
     left = [word for word in words if not (terms := terms_of(word)) or not answered >= set(terms)]
     rest = " ".join(left)
-    return vector, embedder.embed([rest])[0] if left != words and terms_of(rest) else vector
+    if left == words or not terms_of(rest):
+        return vector, vector
+    return vector, vector + match.trust_in_words * (embedder.embed([rest])[0] - vector)
 
 
 def _places_beside(hits: Sequence[Candidate]) -> set[tuple[str, int]]:

@@ -13,7 +13,7 @@ def answers(match: Match, vector: Vectors) -> bool:
     """Tell whether any candidate is closer to the query than chance would bring one."""
     # Chance comes closer among many passages, and closer to a long passage than to a short one.
     crowd = min(len(match.candidates), _CROWD) / _CROWD
-    chance = 0.23 + 0.085 * crowd + 0.14 * np.clip((match.lengths - 8) / 25, 0, 1)
+    chance = 0.23 + 0.045 * crowd + 0.135 * np.clip((match.lengths - 8) / 25, 0, 1)
     return bool(((_closeness(match, vector) >= chance) | _is_sought(match)).any())
 
 
@@ -24,7 +24,7 @@ def related(match: Match, vector: Vectors) -> NDArray[np.bool_]:
 
 def _closeness(match: Match, vector: Vectors) -> Values:
     # One shared word says little; most of the query's words say much.
-    return match.vectors @ vector + 0.4 * match.coverage**2
+    return match.vectors @ vector + 0.4 * match.coverage**2 + 0.06 * match.names
 
 
 def _is_sought(match: Match) -> NDArray[np.bool_]:
