@@ -163,3 +163,18 @@ def test_a_purged_note_leaves_none_of_its_words_in_the_old_ones_history(ada):
 
     assert status(ada, old) == "superseded"
     assert "production" not in str(ada.get_history(memory_id=old))
+
+
+def test_a_series_of_like_notes_does_not_flood_the_inbox(ada):
+    ids = batch(ada, *(f"Spare part for the harbour crane, serial {n}" for n in range(40)))
+
+    assert {status(ada, id) for id in ids[:5]} == {"active"}
+    assert len(pending(ada)) <= 3
+
+
+def test_an_article_is_never_retired_by_a_note(ada):
+    article = ada.create_article(title="tide-api", content=STAGING)["article_id"]
+    ada.wait_for_jobs()
+    batch(ada, PRODUCTION)
+
+    assert status(ada, article) == "active"

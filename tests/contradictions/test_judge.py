@@ -64,6 +64,8 @@ def test_evidence_of_a_new_value_retires(lane, pair):
         "The API returns 404. | The API returns 500.",
         "The owner is Alice. | The owner is away.",
         "The user prefers short answers. | The user prefers numbered answers.",
+        "The user prefers short answers. | The user now prefers numbered answers.",
+        "tide-api connects to port 5432. | tide-api connects to port 6379.",
         "The user prefers Python. | The user prefers Vim.",
         "The script encrypts the file. | The script decrypts the file.",
         "tide-api calls map-api. | map-api does not call tide-api.",

@@ -46,6 +46,8 @@ def find_contradictions(run: JobRun) -> None:
         return
     with run.services.shared(Models).judge() as judge:
         rulings = rule_on(judge, [group for group in groups if _has_held(group[0])])
+    # The job ends after this commit, not in it: Neo4j shows a commit's properties before its index
+    # entries, so that a client could find no job pending and yet no item in the inbox.
     if rulings:
         database.write(lambda transaction: _apply(run, transaction, rulings))
 
@@ -67,7 +69,6 @@ def _apply(run: JobRun, transaction: Transaction, rulings: list[Ruling]) -> None
             _retire(run, transaction, ruling)
     if reviews := [_review(ruling) for ruling in rulings if ruling.lane is Lane.REVIEW]:
         transaction.run("contradictions/ask", reviews=reviews)
-    run.finish(transaction)
 
 
 def _retire(run: JobRun, transaction: Transaction, ruling: Ruling) -> None:

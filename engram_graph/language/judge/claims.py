@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 
 from engram_graph.language.judge import lexicon
 from engram_graph.language.judge.clauses import Clause, Part, Phrase
@@ -83,7 +84,8 @@ class Claim:
             return False
         if any(helper.word in lexicon.MODALS for helper in self.clause.helpers):
             return False
-        return self.clause.tags[finite] in ("VBD", "VBN") and finite.word != "set"
+        # The tagger takes a present `run` or `set` for a participle.
+        return self.clause.tags[finite] in ("VBD", "VBN") and finite.word not in ("run", "set")
 
 
 def read_claim(wording: Wording, clause: Clause) -> Claim:
@@ -159,9 +161,9 @@ def _names_role_holder(clause: Clause, verb: str) -> bool:
     words = [term.word for term in complements[0].terms]
     definite = words[0] in ("the", "our", "my") or "'s" in words
     named = all(term.is_name or term.text[0].isupper() for term in subject.content)
-    property_named = any(
-        t.key in lexicon.ATTRIBUTES | lexicon.ONLY_ONE for t in complements[0].terms
-    )
+    noun = list(takewhile(lambda term: term.word != "of", complements[0].terms))
+    property_named = any(term.key in lexicon.ATTRIBUTES | lexicon.ONLY_ONE for term in noun)
+    property_named |= named and bool(noun) and noun[-1].names_property
     is_property = subject.content[-1].key in lexicon.ATTRIBUTES
     return verb == "be" and definite and property_named and (named or not is_property)
 

@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from engram_graph.language.judge import lexicon
+from engram_graph.language.judge.stems import stems
 from engram_graph.language.judge.terms import Term, Wording
 from engram_graph.language.judge.values import Clock, Day
 
@@ -16,6 +17,7 @@ _HELPERS = lexicon.AUXILIARIES | lexicon.MODALS
 _BEFORE_NOUN = lexicon.DETERMINERS | _LINKS | {"of"}
 _BEFORE_VERB = ("we", "i", "you", "never", "not")
 _CLAUSE_OPENERS = lexicon.JOINERS | lexicon.CONDITIONS | {"that"}
+_SELDOM_NOUNS = lexicon.WISHES | lexicon.STANDING | stems("pin require listen depend own")
 _KNOWN_VERBS = (
     {verb for verb, _ in lexicon.ONE_VALUE}
     | lexicon.MANY_VALUES
@@ -23,6 +25,7 @@ _KNOWN_VERBS = (
     | lexicon.SCHEDULES
     | lexicon.WISHES
     | lexicon.PLAIN_VERBS
+    | lexicon.STANDING
 )
 
 
@@ -151,7 +154,7 @@ def _is_missed_verb(terms: list[Term], doc: Doc, index: int) -> bool:
     if term.word.endswith("ed"):
         return _tells_of_change(terms[index:])
     # `Test runs take an hour` has its verb one word on.
-    plural_noun = doc[index + 1].tag_ in ("VBP", "VBD") and term.key not in lexicon.WISHES
+    plural_noun = doc[index + 1].tag_ in ("VBP", "VBD") and term.key not in _SELDOM_NOUNS
     return term.word.endswith("s") and term.key in _KNOWN_VERBS and not plural_noun
 
 

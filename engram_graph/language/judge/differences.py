@@ -19,8 +19,8 @@ class Evidence:
 
     reason: str
     """It quotes only the old note, on which it is kept: the new one may yet be purged."""
-    is_arithmetic: bool = False
-    """Whether it rests on numbers, which the inference model is poor at comparing."""
+    is_certain: bool = False
+    """Whether it needs no second opinion: numbers differ, or the new note names the old value."""
 
 
 def keys(terms: Iterable[Term]) -> set[str]:

@@ -1,5 +1,6 @@
 """The judge: grammar finds the evidence, and an inference model has to agree with it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -26,11 +27,16 @@ from engram_graph.language.judge.reversals import reversal
 from engram_graph.language.judge.terms import read_wording
 
 LONGEST_CLAIM = 240
+_QUESTION = re.compile(r"\?(?:\s|$)")
+_SENTENCE_BREAK = re.compile(r"(?<!\b[A-Z][a-z])[.!]\s+[A-Z]")
+_SPEAKERS_TURN = re.compile(r"(?!Update|Correction|Note)[A-Z][a-z]+: .*(?:\b(?:I|[Yy]ou)\b|!)")
+_CONVERSATION = re.compile(r"\b(?:I|[Yy]ou)\b|!.*!")
 # The inference model's labels, in its order.
 _CONTRADICTION, _ENTAILMENT = 0, 1
 _LIKELY = 0.5
 # Asking the model takes as long as writing two notes.
 _MOST_DOUBTS = 2
+_SERIES = 3
 
 
 class Lane(StrEnum):
@@ -59,7 +65,23 @@ class _Suspicion(NamedTuple):
 
 def may_be_claim(text: str) -> bool:
     """Tell whether a note is a short statement, which is all that the judge weighs."""
-    return len(text) <= LONGEST_CLAIM and not text.rstrip().endswith("?") and "? " not in text
+    if len(text) > LONGEST_CLAIM or _QUESTION.search(text) or _SPEAKERS_TURN.match(text):
+        return False
+    breaks = len(_SENTENCE_BREAK.findall(text))
+    return breaks == 0 or (breaks == 1 and not _CONVERSATION.search(text))
+
+
+def _dismiss(doubts: list[_Suspicion]) -> dict[_Suspicion, Verdict]:
+    """Return verdicts for the doubts about one new note that are not worth the model's time."""
+    novelties = [read_wording(d.new_text).keys - read_wording(d.old_text).keys for d in doubts]
+    dismissed = {
+        doubt: Verdict(Lane.LEAVE, "several notes like them already stand side by side")
+        for doubt, novelty in zip(doubts, novelties, strict=True)
+        if novelties.count(novelty) >= _SERIES and not doubt.is_news
+    }
+    rest = sorted((d for d in doubts if d not in dismissed), key=lambda doubt: -doubt.likeness)
+    unlike = Verdict(Lane.LEAVE, "other notes are more like the new one")
+    return dismissed | dict.fromkeys(rest[_MOST_DOUBTS:], unlike)
 
 
 class Judge:
@@ -80,13 +102,9 @@ class Judge:
         """Choose each old note's lane, asking the model only about those most like the new."""
         findings = [self._examine(old_text, new_text) for old_text in old_texts]
         doubts = [one for one in findings if isinstance(one, _Suspicion) and not one.evidence]
-        passed_over = sorted(doubts, key=lambda doubt: -doubt.likeness)[_MOST_DOUBTS:]
+        dismissed = _dismiss(doubts)
         return [
-            one
-            if isinstance(one, Verdict)
-            else Verdict(Lane.LEAVE, "other notes are more like the new one")
-            if one in passed_over
-            else self._consult_model(one)
+            one if isinstance(one, Verdict) else dismissed.get(one) or self._consult_model(one)
             for one in findings
         ]
 
@@ -108,7 +126,7 @@ class Judge:
                 return Verdict(Lane.LEAVE, reason)
         if not evidence and (reason := cut_to_one_pattern(old_wording, new_wording)):
             return Verdict(Lane.LEAVE, reason)
-        if evidence and evidence.is_arithmetic:
+        if evidence and evidence.is_certain:
             return Verdict(Lane.RETIRE, evidence.reason)
         is_news = new_wording.announces_change or (new is not None and new.form is Form.CHANGE)
         return _Suspicion(old_text, new_text, evidence, is_news, likeness(old_wording, new_wording))

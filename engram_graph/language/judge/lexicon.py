@@ -65,12 +65,12 @@ ONE_VALUE = frozenset(
     for verb in verbs.split()
 )
 ROLES = stems("own lead manage chair head")
-PLACES = stems("live base locate store keep")
+PLACES = stems("live base locate store keep define")
 WISHES = stems("prefer want")
 # Verbs that, before a time or an amount, say no more than `is`.
 PLAIN_VERBS = stems("be set have cost start begin run meet happen hold schedule")
 NAMING = stems("call name")
-RUNS_VERSION = stems("be run use pin build require target listen write base")
+RUNS_VERSION = stems("be run use pin build require target listen bind serve write base")
 ON_VERSION = stems("be run use pin")
 SCHEDULES = stems(
     "be start begin end finish run meet open close expire renew launch happen schedule hold"
@@ -80,7 +80,7 @@ ON_MANY_DAYS = stems("run open close")
 MANY_VALUES = stems(
     """use support depend like love enjoy know speak maintain contribute include contain offer sell
     provide accept handle expose emit publish call read import integrate cover review test own
-    fix block belong rely attend play study teach serve"""
+    fix block belong rely attend play study teach"""
 )
 
 # Nouns that name a property, of which a thing has one.
@@ -100,13 +100,14 @@ ATTRIBUTES = HOLDERS | stems(
 )
 # Nouns that head one entry of a list, however definite they sound: `the bug in billing is ...`.
 ENTRIES = stems(
-    """issue bug error problem risk cause fix reason example reference link source note step task
-    item test dependency member friend colleague customer client user finding lesson result"""
+    """issue bug error problem risk cause fix reason example reference link note step task
+    item test dependency member friend colleague customer client user finding lesson result
+    answer blocker partner brother sister daughter"""
 )
 MEASURES = stems(
     """limit cap quota budget timeout ttl delay interval window period rate fee commission margin
     threshold ceiling allowance deposit size capacity price cost rent salary retention count
-    weight height age"""
+    weight height age charge discount"""
 )
 ONLY_ONE = stems(
     "default primary main only sole single latest newest favourite preferred official canonical"
@@ -152,6 +153,7 @@ _OPPOSITES = """
     early | late
     upper high | lower low
     oldest | newest
+    horizontal | vertical
     metric | imperial
 """
 OPPOSITES = [tuple(map(stems, line.split("|"))) for line in _OPPOSITES.strip().splitlines()]

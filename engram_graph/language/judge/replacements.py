@@ -34,8 +34,12 @@ def replacement(old: Claim, new: Claim) -> Evidence | None:
     measured = len(before) == len(after) == 1 and _replaces_quantity(old, new, *before, *after)
     if not measured and not _replaces_name(old, new, gone, come):
         return None
+    names_it = bool(new.former) or (
+        new.verb in lexicon.HANDOVERS and keys(new.subject) == keys(gone)
+    )
+    is_certain = measured or names_it
     replaced = _quote(before if measured else gone)
-    return Evidence(f"the new note gives another value in place of “{replaced}”", measured)
+    return Evidence(f"the new note gives another value in place of “{replaced}”", is_certain)
 
 
 def _quote(terms: list[Term]) -> str:
@@ -124,6 +128,8 @@ def _change_fits(old: Claim, new: Claim, gone: list[Term], come: list[Term]) -> 
     """Tell whether the change is to the very property that the old note states."""
     if not holds_one_name(old, gone):
         return False
+    if new.verb == stem("take") and any(phrase.link == "as" for phrase in new.complements):
+        return True
     if new.verb in lexicon.HANDOVERS or new.verb == stem("take"):
         return bool(role_words(old) or keys(old.topic) & lexicon.HOLDERS)
     alike = _shape(gone) == _shape(come)
@@ -151,5 +157,7 @@ def _says_the_same(old: Claim, new: Claim) -> bool:
     """Tell whether one verb is `is` and the other says no more: `is at`, `starts at`."""
     verbs, links = {old.verb, new.verb}, {old.value.link, new.value.link}
     return (
-        "be" in verbs and verbs <= lexicon.PLAIN_VERBS and (len(links) == 1 or links <= {"", "on"})
+        ("be" in verbs or links == {"at"})
+        and verbs <= lexicon.PLAIN_VERBS
+        and (len(links) == 1 or links <= {"", "on"})
     )

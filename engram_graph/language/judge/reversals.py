@@ -29,11 +29,13 @@ def reversal(old: Claim, new: Claim) -> Evidence | None:
     if keys(before) & lexicon.VAGUE or not same_parties(old, new) or not _same_links(old, new):
         return None
     if not gone and not come and old.is_negated != new.is_negated:
-        return Evidence("the new note says the opposite")
+        return Evidence("the new note says the opposite", new.clause.verb.key in lexicon.STOPS)
     if len(gone) != 1 or len(come) != 1 or old.is_negated or new.is_negated:
         return None
     if are_opposites(gone[0], come[0]) and _is_state(old, gone[0]) and _is_state(new, come[0]):
-        return Evidence(f"the new note says the opposite of “{gone[0].text}”")
+        short, long = sorted((gone[0].word, come[0].word), key=len)
+        is_certain = long in (f"un{short}", f"non-{short}")
+        return Evidence(f"the new note says the opposite of “{gone[0].text}”", is_certain)
     return None
 
 

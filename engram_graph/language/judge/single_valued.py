@@ -23,14 +23,19 @@ def holds_one_quantity(claim: Claim, term: Term) -> bool:
         return claim.verb in lexicon.RUNS_VERSION | {"set"} and not qualified
     value = claim.value
     bounded = any(word.key in lexicon.BOUNDS for word in value.terms)
-    if claim.verb in lexicon.MANY_VALUES or (bounded and claim.verb in ("be", "hav")):
+    # `sells 5 kg bags` is one thing sold, where `sells 5 bags` is how many.
+    counts = _is_bare(term) and value.terms[0] == term and len(value.terms) == 2
+    if (claim.verb in lexicon.MANY_VALUES and not counts) or (
+        bounded and claim.verb in ("be", "hav")
+    ):
         return False
     if value.content == [term] and _is_bare(term) and value.link not in ("at", "to"):
         # `returns 404` counts nothing.
         return claim.verb in lexicon.RUNS_VERSION
     # `has a 2 TB disk` leaves room for a second disk; `has a 2 TB limit` does not.
     indefinite = any(word.word in ("a", "an") for word in value.terms)
-    return not indefinite or any(word.key in lexicon.MEASURES for word in value.terms)
+    is_share = isinstance(term.value, Amount) and term.value.dimension == "%"
+    return not indefinite or is_share or any(word.key in lexicon.MEASURES for word in value.terms)
 
 
 def is_list_entry(claim: Claim) -> bool:
@@ -118,8 +123,14 @@ def _is_property(claim: Claim, value: list[Term]) -> bool:
         return False
     # `The capital of Peru`, `the head chef` and `the CRM` are unique; `my sister` need not be.
     qualified = noun[0].word in ("the", "our") and (len(noun) > 2 or head.text.isupper())
-    unique = qualified or any(term.word in ("of", "for") for term in subject)
-    return unique and head.key not in _NOT_PROPERTIES and all(map(_is_proper, value))
+    relational = any(term.word in ("of", "for") for term in subject)
+    if relational and head.names_property and tag.startswith("NN"):
+        return True
+    return (
+        (qualified or relational)
+        and head.key not in _NOT_PROPERTIES
+        and all(map(_is_proper, value))
+    )
 
 
 def _is_proper(term: Term) -> bool:

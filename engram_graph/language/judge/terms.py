@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engram_graph.language.judge.amounts import read_amount
-from engram_graph.language.judge.lexicon import ATTRIBUTES, FUNCTION_WORDS
+from engram_graph.language.judge.lexicon import ATTRIBUTES, ENTRIES, FUNCTION_WORDS
 from engram_graph.language.judge.moments import read_moment
 from engram_graph.language.judge.stems import stem
 from engram_graph.language.judge.values import Amount, Value, Version
@@ -15,6 +15,7 @@ _TOKEN = re.compile(r"""`[^`]+`|'s\b|[^\s,;()"?!=`]+?(?=(?:'s)?[.:]*(?:[\s,;()"?
 _VERSION = re.compile(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.\d+)*\.x|\d+(?:\.\d+){2,}")
 _DOTTED = re.compile(r"\d+(?:\.\d+)?")
 _SIGIL = re.compile(r"[/~#@].|.+/$")
+_ATTENTION = "note|fyi|careful|watch out|beware|gotcha|caution|warning|important|reminder|heads up"
 _RESPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -29,7 +30,10 @@ _RESPELLINGS = [
         (r"(?<=s)'(?= )", "'s"),
         (r"(?<=[a-z\d])(?:==|@|(?<=[a-z]):)(?=v?\d+\.\d)", " "),
         (r"\s*\n\s*", " ; "),
-        (r"^\W*(?:note|fyi|careful|warning|important|reminder|heads up)(?:[:,]| that) ", ""),
+        (
+            rf"^\W*(?:{_ATTENTION})(?:[:,!]| that) ",
+            "",
+        ),
         (r"^(.+?) (?:has|got) a new ([^,:]+)[,:] ", r"the \2 of \1 is now "),
         (
             r"^(.+?) (?:says|said|mentioned)(?: that)? (.+?) is (?:his|her) ([^.,;]+)",
@@ -37,6 +41,7 @@ _RESPELLINGS = [
         ),
         (r"\bcan not stand\b", "hates"),
         (r"\bone and only\b", "only"),
+        (r"\bonly (?=[$€£\d]|(?:one|two|three|four|five)\b)", ""),
         (r"\b(?:turned|switched) on\b", "enabled"),
         (r"\b(?:turned|switched) off\b", "disabled"),
         (r"\bwould rather\b", "now prefers"),
@@ -71,6 +76,12 @@ class Term:
     @property
     def word(self) -> str:
         return self.text.lower()
+
+    @property
+    def names_property(self) -> bool:
+        """Whether it is a noun like `region`, or one for who or what does a job, like `bundler`."""
+        does_a_job = len(self.text) > 5 and self.word.endswith(("er", "or")) and not self.is_name
+        return self.key in ATTRIBUTES or (does_a_job and self.key not in ENTRIES)
 
     @property
     def has_content(self) -> bool:
