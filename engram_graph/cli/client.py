@@ -70,11 +70,11 @@ class Client:
         except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise InvalidError(f'{path} must hold JSON with "url" and "token": {error}') from error
 
-    def get(self, path: str, **arguments: Any) -> Any:
+    def get(self, path: str, /, **arguments: Any) -> Any:
         """Call a GET route, leaving out the arguments that are None."""
         return self._send("GET", f"{quote(path)}?{urlencode(_given(arguments), doseq=True)}")
 
-    def post(self, path: str, **arguments: Any) -> Any:
+    def post(self, path: str, /, **arguments: Any) -> Any:
         """Call a POST route, leaving out the arguments that are None."""
         return self._send("POST", quote(path), json.dumps(_given(arguments)).encode())
 

@@ -132,7 +132,7 @@ def normalise_path(text: str) -> str:
     if "\\" in text:
         raise ValueError("must separate folders with /, not with a backslash")
     if "." in names or ".." in names:
-        raise ValueError("must be spelled from the root, without . or ..")
+        raise ValueError("must not have . or .. in it: spell it from the root")
     if any(unicodedata.category(letter) == "Cc" for name in names for letter in name):
         raise ValueError("must not hold control characters")
     if len(names) > DEEPEST or any(len(name) > limits.NAME_CHARACTERS for name in names):

@@ -44,6 +44,12 @@ def test_a_capture_is_recalled_by_nobody_until_it_is_approved(member):
     assert (provenance["author_id"], provenance["approved_by"]) == (author.id, manager.id)
 
 
+def test_the_first_capture_of_a_workspace_needs_no_folder(ada):
+    id = ada.capture_memory(content=f"---\nkind: workflow\n---\n{OLD}")["memory_id"]
+    ada.approval_action(memory_id=id, action="approve")
+    assert listed(ada, path="/", kind="workflow") == [id]
+
+
 def test_a_repeated_capture_is_stored_once(org):
     with ThreadPoolExecutor(4) as pool:
         post = org.rest.post

@@ -14,7 +14,7 @@ from engram_graph.features.articles.wording import article_wording
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors, Arguments, Name, Names, Result, Time, Title
 from engram_graph.features.core.operation import operation
-from engram_graph.features.core.trees import reach_of
+from engram_graph.features.core.trees import lock_tree, reach_of
 from engram_graph.features.core.viewers import viewer_for
 from engram_graph.features.folders.drafts import add_draft, behalf
 from engram_graph.features.folders.paths import (
@@ -85,8 +85,15 @@ def capture_memory(call: Call, capture: Capture) -> CaptureStatus:
     home = home_in(call.caller.workspace_id, folder.id, classification)
     wording = article_wording(capture.content, capture.title)
     tags = tuple(dict.fromkeys((*wording.tags, *capture.tags)))
-    wording = replace(wording, tags=tags, memory_type=capture.kind)
-    return call.database.write(lambda transaction: _file(call, transaction, home, wording))
+    wording = replace(wording, tags=tags, memory_type=capture.kind or wording.memory_type)
+
+    def write(transaction: Transaction) -> CaptureStatus:
+        if reach.tree.revision is None:
+            # The root can be filed in before anyone has added a folder.
+            lock_tree(transaction, home.workspace_id)
+        return _file(call, transaction, home, wording)
+
+    return call.database.write(write)
 
 
 @operation("stewardship", "GET /captures/{memory_id}", "reads", access=ANY_TOKEN)

@@ -68,8 +68,8 @@ def own_memory(
         raise ForbiddenError(f"Only the owner of {memory_id} may do that.")
     if not filed:
         raise ForbiddenError(
-            f"{memory_id} is filed in a folder, so it is nobody's own, and roles decide who sees "
-            "it. See list_folder_roles and move_memory."
+            f"{memory_id} is filed in a folder, so it is nobody's own. Change it with edit_memory; "
+            "list_folder_roles shows who sees it."
         )
     # Read before the fence was asked, so it may have come into view only since.
     reach = reach_of(call)
