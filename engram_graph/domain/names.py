@@ -10,13 +10,15 @@ _APOSTROPHES = re.compile("['’ʼ]")
 # A dot or slash belongs to a name inside it (`main.py`), a dot also before it (`.env`), and a
 # plus or hash after it (`C++`, `C#`).
 _WORD = re.compile(r"(?:(?<![^ ])\.)?[^ ./+#]+(?:[./]+[^ ./+#]+)*(?:[+#]+(?![^ ./]))?")
-_NOT_ASCII_WORD = re.compile(r"[^a-z0-9./+#]")
+_ASCII_SEPARATOR = re.compile(r"[^a-z0-9./+#\x80-\U0010ffff]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def entity_key(name: str) -> str:
     """Normalise case and separators, or give "" if the name has no letter or digit."""
     folded = _APOSTROPHES.sub("", unicodedata.normalize("NFKC", name).casefold())
-    return "-".join(_WORD.findall(_NOT_ASCII_WORD.sub(_letter_or_space, folded)))
+    spaced = _NOT_ASCII.sub(_letter_or_space, _ASCII_SEPARATOR.sub(" ", folded))
+    return "-".join(_WORD.findall(spaced))
 
 
 def entity_id(workspace_id: str, key: str) -> str:

@@ -33,6 +33,7 @@ _SUBJECT = re.compile(
     r"q?[dA]{0,4}q?(?P<subject>[PIN9]{1,8})(?:cd?q?[PIN]{1,4})?(?=[^.:r]{0,30}?V)"
 )
 _LEADING_IDENTIFIER = re.compile(r"d?q?I")
+_HEADING = re.compile(r"(?:^|(?<=\.))#[^.]*")
 _SPEAKER = re.compile(r"[PI]{1,3}(?=:)")
 _QUOTED = re.compile(r'["“]([^\W_][^"“”\n]{1,80})["”]')
 _CODE_SPAN = re.compile(r"(?<!`)`([^`\s]{2,100}(?: [^`\s]{1,30}){0,2})`(?!`)")
@@ -52,6 +53,8 @@ class Phrase:
 def find_phrases(text: str, words: Sequence[Word]) -> Iterator[Phrase]:
     """Yield the speaker or first subject, then code, proper names and compound nouns."""
     shape = "".join(_letter(words, index) for index in range(len(words)))
+    # A heading owes its capitals to style, so only the code in it is a name.
+    shape = _HEADING.sub(lambda heading: re.sub("[^I]", "x", heading[0]), shape)
 
     def spelt(start: int, end: int) -> str:
         return text[words[start].start : words[end - 1].end]
@@ -80,8 +83,8 @@ def find_phrases(text: str, words: Sequence[Word]) -> Iterator[Phrase]:
         for index in range(start, end - 1):
             if words[index].text in _STYLES and shape[index + 1] == "P":
                 yield Phrase(spelt(index + 1, end).lstrip(". "), subject=start in opening)
-    for index, word in enumerate(words):
-        if shape[index] == "P" and is_identifier(word.text):
+    for word in words:
+        if word.text[0].isupper() and is_identifier(word.text):
             yield Phrase(word.text)
     for quoted in _QUOTED.findall(text):
         if quoted[0].isupper() and quoted.count(" ") < _NAME_WORDS:
@@ -123,7 +126,7 @@ def _mark(words: Sequence[Word], index: int) -> str:
             words[index + 1]
         ):
             return "P"
-    return {".": ".", "!": ".", "?": ".", "\n": ".", ":": ":", "&": "&"}.get(
+    return {".": ".", "!": ".", "?": ".", "\n": ".", ":": ":", "&": "&", "#": "#"}.get(
         mark, "q" if mark in '`"“' else "x"
     )
 

@@ -40,6 +40,15 @@ def test_a_passage_is_about_its_title_subject_and_speaker(reader):
     assert entities(reader, "Ines: I moved to Porto.") == {"Ines": True, "Porto": False}
 
 
+def test_only_the_code_in_a_heading_is_a_name(reader):
+    text = "## Mitigation\n\nask Ines\n\n## Known Limits of PodEvictor\n\nnone"
+    assert set(entities(reader, text)) == {"Ines", "PodEvictor"}
+
+
+def test_a_style_of_address_does_not_hide_a_name(reader):
+    assert "Ines Duarte" in entities(reader, "We met Vice President Ines Duarte.")
+
+
 def test_declared_names_are_kept(reader):
     found = entities(reader, "it broke", subjects=("the queue",), names=("ops",))
     assert found == {"the queue": True, "ops": False}

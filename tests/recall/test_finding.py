@@ -115,6 +115,13 @@ def test_a_long_memory_is_one_result_and_leaves_room_for_others(ada, store):
     assert "Revoke the leaked" in best["content"]
 
 
+def test_of_many_like_sections_the_one_that_names_the_entity_is_shown(ada):
+    filler = "Check the queue depth and wait until it drains. " * 13
+    ada.note("\n\n".join(f"## Step {n}\n\nRestart worker-{n}. {filler}" for n in range(40)))
+    for query in ("worker-17", "How do I restart worker-17?"):
+        assert "worker-17." in ada.recall(query=query)["memories"][0]["content"]
+
+
 def test_limit_or_top_k_sets_the_number_of_results(ada, store):
     store(ada, [f"Shard {n} holds invoices." for n in range(70)])
     assert len(ada.recalled("invoices")) == 10

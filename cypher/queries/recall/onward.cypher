@@ -19,7 +19,7 @@ LET hops = COLLECT {
     WHEN type(out) = 'ABOUT' THEN 1.0 / sqrt(size(about) + size(mentions) - 1)
     ELSE 0.5 / sqrt(size(about) + size(mentions) - 1)
   END
-  WITH origin, hit, entity, out, link, p, weight ORDER BY weight DESC, p.memory_id DESC
+  WITH origin, hit, entity, out, link, p, weight ORDER BY weight DESC, p DESC
   FILTER {{ ways.wanted('p', parts) }} AND NOT coalesce(p.strand = hit.strand, false)
   RETURN {p: p, row: [origin.id, elementId(p), entity.id, out.name, type(link) = 'ABOUT', weight]}
   LIMIT $hops

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engram_graph.features.recall.evidence import Hop
-from engram_graph.features.recall.matching import Match, Signals, Values, is_title
+from engram_graph.features.recall.evidence import Hop, Signals, Values
+from engram_graph.features.recall.matching import Match
+from engram_graph.features.recall.naming import is_title
 
 NEIGHBOURS = {-1: 1.0, -2: 0.7, 1: 0.7, 2: 0.5}
 """How much a passage takes from the one at each offset. Most comes from what it replies to."""
@@ -38,19 +39,21 @@ def from_neighbours(match: Match, scores: Values) -> Signals:
 def from_hops(match: Match, scores: Values, hops: Sequence[Hop]) -> Signals:
     """Measure what each candidate gains from the hits that are one entity away from it."""
     rows = {candidate.id: row for row, candidate in enumerate(match.candidates)}
-    signals = {
-        name: np.zeros(len(rows)) for name in ("hop", "hop_words", "hop_title", "hop_mention")
+    origins = np.array([rows[hop.origin_id] for hop in hops], dtype=np.intp)
+    targets = np.array([rows[hop.target_id] for hop in hops], dtype=np.intp)
+    weights = np.array([hop.weight for hop in hops])
+    titled = [
+        hop.about and is_title(match.candidates[rows[hop.target_id]], hop.name) for hop in hops
+    ]
+    lift = np.sqrt(weights) * (scores[origins] - scores[targets]) / 10
+    unanswered = (match.holds[targets] & ~match.holds[origins]) @ match.term_shares
+    gains = {
+        "hop": lift,
+        "hop_words": np.sqrt(weights) * unanswered,
+        "hop_title": weights * titled,
+        "hop_mention": lift * [not hop.about for hop in hops],
     }
-    for hop in hops:
-        origin, target = rows[hop.origin_id], rows[hop.target_id]
-        unanswered = match.term_shares @ (match.holds[target] & ~match.holds[origin])
-        lift = hop.weight**0.5 * (scores[origin] - scores[target]) / 10
-        gains = {
-            "hop": lift,
-            "hop_words": hop.weight**0.5 * unanswered,
-            "hop_title": hop.weight * (hop.about and is_title(match.candidates[target], hop.name)),
-            "hop_mention": lift * (not hop.about),
-        }
-        for name, gain in gains.items():
-            signals[name][target] = max(signals[name][target], gain)
+    signals = {name: np.zeros(len(rows)) for name in gains}
+    for name, gain in gains.items():
+        np.maximum.at(signals[name], targets, gain)
     return signals

@@ -2,6 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+"""One number for each candidate."""
+Signals = dict[str, Values]
+
 
 class Candidate(NamedTuple):
     """A passage in view that may answer the query."""

@@ -1,6 +1,7 @@
 """Ranks the passages that a query reaches: first directly, then through the best of those."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,9 +12,9 @@ from engram_graph.features.recall.associations import (
     from_neighbours,
     strengths,
 )
-from engram_graph.features.recall.evidence import Candidate, Hop, Seed
+from engram_graph.features.recall.evidence import Candidate, Hop, Seed, Signals, Values
 from engram_graph.features.recall.gathering import Gatherer
-from engram_graph.features.recall.matching import Match, Signals, Values
+from engram_graph.features.recall.matching import Match
 from engram_graph.features.recall.question import Question
 from engram_graph.features.recall.relevance import answers, related
 from engram_graph.features.recall.weights import points
@@ -26,6 +27,8 @@ _USUAL_LIMIT = 15
 _CROWDED_POOL = 20
 _WIDENINGS = (1, 4, 16)
 _MOST_BREADTH = 40
+
+_beside_the_database = ThreadPoolExecutor(thread_name_prefix="recall")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +52,11 @@ def rank(
     if match is None or not (pinned or answers(match, vector)):
         return Ranking(seeds, [], [], {}, [])
 
-    meaning, remainder = _aim(embedder, match, vector)
+    meaning = _meaning(embedder, match, vector)
     scores = points(match.signals(meaning, meaning))
     lead = int(scores.argmax())
+    # The model runs while the database does.
+    remainder = _beside_the_database.submit(_remainder, embedder, match, meaning, lead)
     is_related = related(match, vector) | pinned
     best = [row for row in np.argsort(-scores).tolist() if is_related[row]]
     strength = strengths(scores)
@@ -61,15 +66,18 @@ def rank(
     hops, reached = gatherer.onward(origins, missing, match.seeds, candidates)
 
     candidates = [*candidates, *reached]
-    match = Match(question, seeds, candidates)
-    signals = match.signals(meaning, remainder)
+    match = Match(question, seeds, candidates) if reached else match
+    signals = match.signals(meaning, remainder.result())
     scores = points(signals)
-    signals |= from_neighbours(match, scores) | from_hops(match, scores, hops)
-    signals |= match.beyond(lead)
+    hopping = from_hops(match, scores, hops)
+    signals |= hopping | from_neighbours(match, scores) | match.beyond(lead)
     hopped = {hop.target_id for hop in hops}
     is_tied = np.array([c.id in hopped or (c.strand, c.position) in places for c in candidates])
     listed = np.flatnonzero(related(match, vector) | is_tied | pinned).tolist()
-    return Ranking(match.seeds, candidates, hops, signals, _in_order(listed, candidates, signals))
+    # Within a memory, a passage must not win on what it takes from the one beside it.
+    own = points(match.signals(meaning, meaning) | hopping)
+    order = _in_order(listed, candidates, own, points(signals))
+    return Ranking(match.seeds, candidates, hops, signals, order)
 
 
 def _gather(
@@ -85,25 +93,25 @@ def _gather(
     return seeds, candidates
 
 
-def _aim(embedder: Embedder, match: Match, vector: Vectors) -> tuple[Vectors, Vectors]:
-    """Give the vectors for what the query means, and for what its best hit leaves unanswered."""
+def _meaning(embedder: Embedder, match: Match, vector: Vectors) -> Vectors:
+    """Give the query's vector, without any name that most candidates share and would drown in."""
     text = match.question.text
-    if hubs := match.hub_names():
-        # A name that most candidates share would drown the rest; other signals reward it.
-        for name in hubs:
-            text = text.replace(f"{name.text}'s", "").replace(name.text, "")
-        meaning = embedder.embed([text])[0] if terms_of(text) else vector
-        return meaning, meaning
-    if not match.trust_in_words:
-        return vector, vector
-    best = match.candidates[int(points(match.signals(vector, vector)).argmax())]
-    answered = set(best.terms.split())
-    words = text.split()
+    for name in match.hub_names():
+        text = text.replace(f"{name.text}'s", "").replace(name.text, "")
+    return embedder.embed([text])[0] if text != match.question.text and terms_of(text) else vector
+
+
+def _remainder(embedder: Embedder, match: Match, meaning: Vectors, lead: int) -> Vectors:
+    """Give a vector for the part of the query that the lead leaves unanswered."""
+    if match.hub_names() or not match.trust_in_words:
+        return meaning
+    answered = set(match.candidates[lead].terms.split())
+    words = match.question.text.split()
     left = [word for word in words if not (terms := terms_of(word)) or not answered >= set(terms)]
-    rest = " ".join(left)
-    if left == words or not terms_of(rest):
-        return vector, vector
-    return vector, vector + match.trust_in_words * (embedder.embed([rest])[0] - vector)
+    if left == words or not terms_of(rest := " ".join(left)):
+        return meaning
+    remainder: Vectors = meaning + match.trust_in_words * (embedder.embed([rest])[0] - meaning)
+    return remainder
 
 
 def _places_beside(hits: Sequence[Candidate]) -> set[tuple[str, int]]:
@@ -115,10 +123,10 @@ def _places_beside(hits: Sequence[Candidate]) -> set[tuple[str, int]]:
     }
 
 
-def _in_order(rows: list[int], candidates: Sequence[Candidate], signals: Signals) -> list[int]:
-    """Sort rows by points, the newer memory first in a tie, and keep the best of each memory."""
-    total: Values = points(signals)
-    best: dict[str, int] = {}
-    for row in sorted(rows, key=lambda row: (total[row], candidates[row].memory_id), reverse=True):
-        best.setdefault(candidates[row].memory_id, row)
-    return list(best.values())
+def _in_order(
+    rows: list[int], candidates: Sequence[Candidate], own: Values, total: Values
+) -> list[int]:
+    """Keep each memory's best passage, and sort by total points, the newer first in a tie."""
+    best = {candidates[row].memory_id: row for row in sorted(rows, key=own.tolist().__getitem__)}
+    totals = total.tolist()
+    return [best[id] for id in sorted(best, key=lambda id: (totals[best[id]], id), reverse=True)]

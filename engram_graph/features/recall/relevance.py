@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engram_graph.features.recall.matching import Match, Values
+from engram_graph.features.recall.evidence import Values
+from engram_graph.features.recall.matching import Match
 from engram_graph.language.embedding import Vectors
 
 _CROWD = 20

@@ -2,29 +2,29 @@
 
 import numpy as np
 
-from engram_graph.features.recall.matching import Signals, Values
+from engram_graph.features.recall.evidence import Signals, Values
 
 WEIGHTS = {
-    "meaning": 6.6,
-    "remainder": 6.7,
-    "words": 6.4,
-    "remainder_words": 4.0,
-    "phrases": 2.9,
-    "lead": 0.5,
-    "about": 1.0,
+    "meaning": 7.4,
+    "remainder": 5.8,
+    "words": 5.6,
+    "remainder_words": 3.5,
+    "phrases": 3.1,
+    "lead": 0.6,
+    "about": 0.9,
     "names": 0.9,
-    "hub": 4.4,
-    "title": 5.2,
-    "date": 4.5,
-    "tells_when": 2.7,
-    "asks": -0.9,
-    "substance": 1.9,
-    "neighbour": 5.8,
-    "neighbour_words": 5.7,
-    "hop": 5.1,
-    "hop_words": 6.8,
-    "hop_title": 1.3,
-    "hop_mention": 2.0,
+    "hub": 4.5,
+    "title": 5.4,
+    "date": 4.4,
+    "tells_when": 2.9,
+    "asks": -1.0,
+    "substance": 1.4,
+    "neighbour": 5.1,
+    "neighbour_words": 5.8,
+    "hop": 5.2,
+    "hop_words": 6.1,
+    "hop_title": 1.4,
+    "hop_mention": 2.1,
 }
 
 
