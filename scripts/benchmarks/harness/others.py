@@ -22,7 +22,7 @@ from engram_graph.runtime.neo4j_server import managed_neo4j
 
 PACKAGES = {
     "mem0": ["mem0ai[nlp]==2.2.1", "psycopg[binary,pool]"],
-    "graphiti": ["graphiti-core==0.31.2"],
+    "graphiti": ["graphiti-core==0.31.2", "httpx"],
     "agent-memory": ["neo4j-agent-memory[mcp,cli,sentence-transformers]==0.8.0"],
 }
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"

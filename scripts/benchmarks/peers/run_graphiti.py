@@ -43,6 +43,7 @@ def add(item):
         source_node_uuid=source.uuid,
         target_node_uuid=target.uuid,
         created_at=datetime.now(UTC),
+        reference_time=datetime.now(UTC),
         episodes=[item["id"]],
     )
     run(edge.generate_embedding(graph.embedder))
