@@ -31,6 +31,8 @@ class Job:
     attempt: int
     """How many times it has been claimed, which also identifies this lease."""
     failures: int
+    written: bool
+    """Whether an earlier attempt committed the last write, and died before saying so."""
 
 
 def enqueue(

@@ -6,7 +6,7 @@ import pytest
 
 from engram_graph.domain.errors import InvalidError
 from engram_graph.domain.identifiers import new_id
-from engram_graph.features.jobs.declaration import JobHandler
+from engram_graph.features.jobs.declaration import JobHandler, JobRun
 from engram_graph.features.jobs.workers import running_workers
 from engram_graph.store import jobs
 from engram_graph.store.database import Database
@@ -65,6 +65,19 @@ def test_a_dead_workers_job_is_taken_over_and_its_late_write_refused(
     assert (second.id, second.payload) == (job_id, {"n": 1})
     with pytest.raises(jobs.LeaseLostError):
         jobs.update(database, first, "done")
+
+
+def test_a_job_that_died_after_its_last_write_is_not_run_again(
+    service, database, ada, kind, enqueue, workers, cypher
+):
+    job_id, runs = enqueue(), []
+    database.write(JobRun(service.services, jobs.claim(database, [kind])).finish)
+
+    assert ada.list_jobs()["jobs"][0]["state"] == "running"
+    cypher("MATCH (job:Job {id: $id}) SET job.due_at = 1", id=job_id)
+    with workers(lambda run: runs.append(run)):
+        assert eventually(lambda: ada.list_jobs(state="done")["jobs"])
+    assert runs == []
 
 
 def test_only_due_and_running_jobs_are_pending(database, ada, enqueue):

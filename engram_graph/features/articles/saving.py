@@ -16,7 +16,6 @@ from engram_graph.features.core.fields import Result
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import lock_memory
 from engram_graph.features.memories.versions import NewMemory, NewVersion
-from engram_graph.features.vocabulary.linking import relink
 from engram_graph.sources.trees import Key
 from engram_graph.store.database import Row, Transaction
 
@@ -75,7 +74,6 @@ def publish(call: Call, transaction: Transaction, article_id: str) -> None:
     home = lock_memory(transaction, article_id).home
     if home.scope != "workspace":
         versions.move(transaction, article_id, replace(home, scope="workspace"))
-        relink(transaction, home.workspace_id, article_id)
         call.audit(transaction, "publish_article", [article_id])
 
 

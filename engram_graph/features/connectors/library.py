@@ -16,7 +16,6 @@ from engram_graph.features.core.call import Call
 from engram_graph.features.folders.paths import classification_of
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import lock_memory
-from engram_graph.features.vocabulary.linking import relink
 from engram_graph.sources.discovery import Discovery
 from engram_graph.sources.sync import Document, Outcome
 from engram_graph.sources.trees import Key
@@ -86,7 +85,6 @@ class FolderLibrary:
             before = lock_memory(transaction, article_id).home
             if (home := raised(before)) != before:
                 versions.move(transaction, article_id, home)
-                relink(transaction, home.workspace_id, article_id)
                 self._call.audit(transaction, "classify_memory", [article_id, home.shelf[0]])
 
         try:

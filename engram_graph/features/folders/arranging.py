@@ -19,7 +19,6 @@ from engram_graph.features.folders.tree import movable_folder
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.changes import MemoryRef, Revision, revise, rewrite
 from engram_graph.features.memories.held import Held, filed_memory, lock_memory, own_memory
-from engram_graph.features.vocabulary.linking import relink
 from engram_graph.store.database import Runner, Transaction
 
 
@@ -115,7 +114,6 @@ def _rehome(call: Call, reach: Reach, seen: Held, home: Home, action: str) -> Pl
         if now_in != seen.home:
             raise ConflictError(f"{seen.id} has just been moved or reclassified. Read it again.")
         versions.move(transaction, seen.id, home)
-        relink(transaction, home.workspace_id, seen.id)
         folder_id, classification = home.shelf
         call.audit(transaction, action, [seen.id, folder_id], classification=classification)
 

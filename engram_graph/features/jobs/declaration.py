@@ -32,8 +32,14 @@ class JobRun:
         )
 
     def finish(self, transaction: Transaction) -> None:
-        """Mark the job done with its last write, which then happens exactly once."""
-        jobs.update(transaction, self.job, "done", stage=None, error=None)
+        """Note with the job's last write that it is written, so that it happens exactly once.
+
+        The job turns to done only after the commit: Neo4j shows a transaction's nodes a moment
+        before its index entries, and whoever waits for the job must find them.
+        """
+        jobs.update(
+            transaction, self.job, "running", due_in_seconds=jobs.LEASE_SECONDS, written=True
+        )
 
 
 @dataclass(frozen=True)

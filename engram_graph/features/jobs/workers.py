@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from engram_graph.domain.errors import EngramError, UnavailableError
 from engram_graph.features.core.call import Services
@@ -72,15 +72,14 @@ class _Workers:
             return False
         self._running[job.id] = run = JobRun(self._services, job)
         try:
-            self._handlers[job.kind].run(run)
+            if not job.written:
+                self._handlers[job.kind].run(run)
         except LeaseLostError:
             pass
         except Exception as error:
             self._settle(job, error)
         else:
-            # The handler may have finished it already, with its last write.
-            with suppress(LeaseLostError):
-                jobs.update(self._database, job, "done", stage=None, error=None)
+            jobs.update(self._database, job, "done", stage=None, error=None)
         finally:
             self._running.pop(job.id, None)
         return True

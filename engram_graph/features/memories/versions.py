@@ -19,6 +19,7 @@ from engram_graph.domain.versions import (
     caption,
     version_id,
 )
+from engram_graph.features.vocabulary.linking import relink
 from engram_graph.store.database import Transaction
 
 
@@ -115,6 +116,7 @@ def retire(
 def move(transaction: Transaction, memory_id: str, home: Home) -> None:
     """Give a locked memory, with all of its past, another audience under the same owner."""
     transaction.run("memories/move", id=memory_id, home=_home_properties(home))
+    relink(transaction, home.workspace_id, memory_id)
     _shelve(transaction, [memory_id] if home.folder_id else [])
 
 
