@@ -42,7 +42,11 @@ CALL () {
   RETURN memory ORDER BY memory.owner_id DESC, memory.id DESC LIMIT $limit
   UNION
 {% endif %}
-  UNWIND $audiences AS audience
+  MATCH (memory:Memory) WHERE memory.owner_id = $library AND memory.id < $cursor
+    AND coalesce({{ reachable('memory') }}, false) AND {{ caller() }}
+  RETURN memory ORDER BY memory.owner_id DESC, memory.id DESC LIMIT $limit
+  UNION
+  UNWIND $sought AS audience
   CALL (audience) {
     // Without coalesce the planner makes a union of the OR, and loses the index's order.
     MATCH (memory:Memory) WHERE memory.audience = audience AND memory.id < $cursor

@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engram_graph.domain.errors import InvalidError
-from engram_graph.domain.folders import Classification, folder_audience
+from engram_graph.domain.folders import Classification, folder_audience, library_id, library_prefix
 from engram_graph.domain.identifiers import digest
 from engram_graph.domain.instants import PRESENT
 
 OwnerScope = Literal["user", "project", "context", "workspace"]
 """The scopes that an owner can choose."""
 Scope = Literal[OwnerScope, "folder"]
+
+_FEW_KEYS = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,12 +94,27 @@ class Viewer:
     """The ids of the folders whose drafts it reviews."""
 
     @property
+    def is_wide(self) -> bool:
+        """Say whether it holds so many keys that sifting the library beats looking each one up."""
+        return len(self.audiences) > _FEW_KEYS
+
+    @property
+    def sought(self) -> list[str]:
+        """Return the keys to look up one by one: all, or for a wide viewer all but the folders'."""
+        if not self.is_wide:
+            return self.audiences
+        prefix = library_prefix(self.workspace_id)
+        return [key for key in self.audiences if not key.startswith(prefix)]
+
+    @property
     def parameters(self) -> dict[str, Any]:
         """Return the parameters that the macros in `fence.cypher` read."""
         return {
             "workspace": self.workspace_id,
             "principal": self.principal_id,
             "audiences": self.audiences,
+            "sought": self.sought,
+            "library": library_id(self.workspace_id) if self.is_wide else None,
             "borrowed": self.borrowed,
             "managed": self.managed,
             "at": self.at,

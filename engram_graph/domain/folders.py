@@ -122,7 +122,12 @@ def library_id(workspace_id: str) -> str:
 
 def folder_audience(workspace_id: str, folder_id: str, classification: Classification) -> str:
     """Return the key to what a folder holds under one classification."""
-    return digest(workspace_id, "folder", folder_id, classification)
+    return library_prefix(workspace_id) + digest(folder_id, classification)
+
+
+def library_prefix(workspace_id: str) -> str:
+    """Return what the keys to all of a workspace's folders start with."""
+    return digest(workspace_id, "folders")[:12]
 
 
 def normalise_path(text: str) -> str:

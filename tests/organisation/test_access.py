@@ -1,3 +1,4 @@
+from engram_graph.domain import audiences
 from engram_graph.store.database import Database
 
 QUERY = "how to deploy the billing-api"
@@ -154,6 +155,26 @@ def test_folders_do_not_cross_workspaces(operator, filed):
     stranger.create_folder(path="/eng/flows")
     assert stranger.recalled(QUERY) == stranger.list_memories(path="/eng")["memories"] == []
     assert stranger.refusal("move_memory", memory_id=id, path="/eng").startswith("[not_found]")
+
+
+def test_a_viewer_with_many_keys_sees_the_same(org, member, filed, monkeypatch):
+    viewer = member("viewer")
+    viewer.note("Deploy the billing-api from your own laptop.")
+    for number in range(4):
+        filed(f"Quota, quota: the quota for region {number}.", "/exec")
+    filed("The quota is secret.", classification="restricted")
+    org.capture_memory(content="A draft about the quota.", path="/eng")
+    wanted = filed("Ask the platform team before you raise any quota for the cluster.")
+    filed()
+
+    def seen():
+        listings = [viewer.list_memories(status="any", path=path) for path in (None, "/eng")]
+        return viewer.recalled("quota"), viewer.recalled(entities=["billing-api"]), listings
+
+    few = seen()
+    monkeypatch.setattr(audiences, "_FEW_KEYS", 0)
+    assert seen() == few
+    assert few[0][0] == wanted
 
 
 def test_folders_cost_a_read_no_further_round_trip(member, filed, monkeypatch):

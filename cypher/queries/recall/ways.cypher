@@ -32,9 +32,9 @@ RETURN p, score
 {%- endmacro %}
 
 // Rows of `p` and `score` for $searches, which hold the fence as Lucene filters. What the index
-// cannot test exactly (the past, a type, a pinned name) filters its stream before the limit.
+// cannot test exactly (the past, a type, a pinned name, many keys) filters its stream before the limit.
 {% macro matching(limit, parts) -%}
-{% set streamed = 'past' in parts or 'typed' in parts or 'pinned' in parts %}
+{% set streamed = 'past' in parts or 'typed' in parts or 'pinned' in parts or 'wide' in parts %}
 UNWIND $searches AS search
 CALL (search) {
   CALL db.index.fulltext.queryNodes('passage_terms', search

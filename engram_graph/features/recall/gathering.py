@@ -40,6 +40,7 @@ class Gatherer:
         conditions = {
             "borrowed": viewer.borrowed,
             "past": viewer.at != PRESENT,
+            "wide": viewer.is_wide,
             "form": form,
             "typed": memory_type,
         }
@@ -47,8 +48,8 @@ class Gatherer:
         self._parameters: dict[str, Any] = viewer.parameters | {
             "form": form,
             "memory_type": memory_type,
-            # Reading a hub's borrowed links costs a few steps for each borrowed memory.
-            "walkable": _WALKABLE + 4 * len(viewer.borrowed),
+            # Reading a hub's links costs a step for each key, and a few for each borrowed memory.
+            "walkable": _WALKABLE + len(viewer.audiences) + 4 * len(viewer.borrowed),
         }
 
     def pin(self, entities: Sequence[str]) -> list[Seed]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.folders import library_prefix
 from engram_graph.domain.instants import PRESENT
 from engram_graph.domain.versions import Form
 
@@ -25,8 +26,10 @@ def fenced_searches(viewer: Viewer, form: Form | None, words: str, required: str
         clauses.append("+currency:current^0")
     if form:
         clauses.append(f"+form:{form}^0")
+    # The prefix matches more than the viewer's keys, so the search is streamed through the fence.
+    audiences = viewer.sought + [f"{library_prefix(viewer.workspace_id)}*"] * viewer.is_wide
     return [
         f"{' '.join(clauses)} +{field}:({' '.join(keys[start : start + _KEYS_PER_SEARCH])})^0"
-        for field, keys in (("audience", viewer.audiences), ("memory_id", viewer.borrowed))
+        for field, keys in (("audience", audiences), ("memory_id", viewer.borrowed))
         for start in range(0, len(keys), _KEYS_PER_SEARCH)
     ]
