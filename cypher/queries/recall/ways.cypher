@@ -65,7 +65,11 @@ COLLECT {
       UNWIND $borrowed AS id
       MATCH (:Memory {id: id})-[:HAS_VERSION]->()-[:HAS_PASSAGE*0..1]->(source:Passage)
       WHERE {{ fence.valid('source') }}
-      MATCH (source)-[link:{{ type }}]->({{ entity }})
+        AND {{ entity }}.id IN source.entity_ids
+      // Apart, or the planner may join this with every link of the hub.
+      CALL (source, {{ entity }}) {
+        MATCH (source)-[link:{{ type }}]->({{ entity }}) RETURN link LIMIT 1
+      }
       RETURN link
       {% endif %}
     }

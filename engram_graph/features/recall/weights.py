@@ -1,4 +1,7 @@
-"""The weight of each signal. A passage's points are the sum of its weighted signals."""
+"""The weight of each signal. A passage's points are the sum of its weighted signals.
+
+scripts/benchmarks/fit_recall.py fits them, and docs/recall.md says what each signal means.
+"""
 
 import numpy as np
 
