@@ -22,7 +22,7 @@ from engram_graph.store.database import Row
 _RUNNERS_UP = 20
 _NEAR_TIES = 2
 _RERANKED = 20
-_RERANK_WEIGHT = 0.4
+_RERANK_WEIGHT = 0.2
 
 
 @dataclass(frozen=True, slots=True)
