@@ -21,6 +21,11 @@ def client_file(home: Path) -> Path:
     return home / "client.json"
 
 
+def store_key_file(home: Path) -> Path:
+    """Return the file whose text proves that its reader owns the store."""
+    return home / "store.key"
+
+
 def cache_home() -> Path:
     """Return the folder for downloads, which every store shares."""
     from platformdirs import user_cache_path

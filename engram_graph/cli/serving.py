@@ -40,7 +40,7 @@ def run_server(settings: Settings, *, detached: bool) -> None:
     home, url = settings.home, service_url(settings.host, settings.port)
     _prepare_store(settings)
     release_terminal = detach(home / "server.log") if detached else lambda: None
-    _interrupt_on_signals()
+    interrupt_on_signals()
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
 
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -94,7 +94,7 @@ def _neo4j(
     return managed_neo4j(settings.home, meanwhile)
 
 
-def _interrupt_on_signals() -> None:
+def interrupt_on_signals() -> None:
     """Make SIGTERM and a closed terminal act as Ctrl-C, and let no repeat cut the stop short."""
 
     def interrupt(*_: object) -> None:

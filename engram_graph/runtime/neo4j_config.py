@@ -1,6 +1,8 @@
 """How the managed Neo4j is configured and which Java runs it."""
 
+import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from engram_graph.runtime.conda import conda_prefix
@@ -40,7 +42,7 @@ _JVM_FLAGS = [
 ]
 
 
-def neo4j_conf(port: int) -> str:
+def neo4j_conf(port: int, overrides: dict[str, str]) -> str:
     """Return the text of neo4j.conf for a server on this loopback port."""
     settings = {
         "server.default_listen_address": "127.0.0.1",
@@ -55,13 +57,15 @@ def neo4j_conf(port: int) -> str:
         "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0ms",
         **NO_REPORTING,
         **SHORT_LOGS,
+        **overrides,
     }
     return "".join(f"{name}={value}\n" for name, value in settings.items())
 
 
-def java_command() -> list[str]:
+def java_command(class_path: Sequence[Path]) -> list[str]:
     """Return the command, short of a main class, that runs Neo4j's code; fetch what it needs."""
-    return [str(_java()), "-cp", f"{neo4j_jars()}/*", *_JVM_FLAGS]
+    entries = [f"{neo4j_jars()}/*", *map(str, class_path)]
+    return [str(_java()), "-cp", os.pathsep.join(entries), *_JVM_FLAGS]
 
 
 def _java() -> Path:

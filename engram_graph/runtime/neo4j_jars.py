@@ -11,7 +11,11 @@ PINS = Path(__file__).with_name("neo4j_jars.txt")
 
 def neo4j_jars() -> Path:
     """Return the folder of the server's jars."""
-    pins = PINS.read_text()
+    return pinned_jars("neo4j", f"neo4j-{NEO4J_VERSION}", PINS.read_text())
+
+
+def pinned_jars(what: str, name: str, pins: str) -> Path:
+    """Return the cached folder `name` of the jars whose sums, sizes and paths these lines give."""
 
     def fill(partial: Path) -> None:
         # Only a first start pays for this import.
@@ -21,6 +25,6 @@ def neo4j_jars() -> Path:
             Download(f"{MAVEN_CENTRAL_URL}/{path}", sha256, int(size))
             for sha256, size, path in map(str.split, pins.splitlines())
         ]
-        download_all("neo4j", jars, partial)
+        download_all(what, jars, partial)
 
-    return cached_folder(f"neo4j-{NEO4J_VERSION}", pins, fill)
+    return cached_folder(name, pins, fill)

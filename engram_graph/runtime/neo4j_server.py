@@ -6,7 +6,7 @@ import secrets
 import socket
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
@@ -29,7 +29,10 @@ _LONGEST_RESTART_PAUSE_SECONDS = 60
 
 @contextmanager
 def managed_neo4j(
-    home: Path, meanwhile: Callable[[], object] = lambda: None
+    home: Path,
+    meanwhile: Callable[[], object] = lambda: None,
+    settings: dict[str, str] | None = None,
+    class_path: Sequence[Path] = (),
 ) -> Iterator[Neo4jAddress]:
     """Run the store's Neo4j on loopback until the block ends; call `meanwhile` as it boots."""
     folder = neo4j_folder(home)
@@ -42,11 +45,11 @@ def managed_neo4j(
             raise ConflictError(f"Another process runs Neo4j for {home}. Stop it first.") from None
         # We hold the lock, so a server that still runs here has lost its parent.
         stop_neo4j(folder)
-        server = _Server(folder, java_command())
+        server = _Server(folder, java_command(class_path))
         stack.callback(server.stop)
         password = server.password()
         port = _choose_port(folder / "port")
-        write_private(folder / "conf/neo4j.conf", neo4j_conf(port))
+        write_private(folder / "conf/neo4j.conf", neo4j_conf(port, settings or {}))
         server.start(meanwhile)
         Thread(target=server.keep_running, name="neo4j-watch", daemon=True).start()
         yield Neo4jAddress(f"bolt://127.0.0.1:{port}", "neo4j", password)

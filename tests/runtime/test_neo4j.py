@@ -64,6 +64,6 @@ def test_a_held_store_is_refused_and_a_taken_bolt_port_is_given_up(tmp_path):
 
 
 def test_a_neo4j_that_will_not_start_gives_its_reason(tmp_path, monkeypatch):
-    monkeypatch.setattr(neo4j_server, "neo4j_conf", lambda port: "no.such.setting=1\n")
+    monkeypatch.setattr(neo4j_server, "neo4j_conf", lambda *_: "no.such.setting=1\n")
     with pytest.raises(UnavailableError, match=r"no\.such\.setting"), managed_neo4j(tmp_path):
         pass

@@ -30,6 +30,7 @@ def demo() -> None:
     say(f"\nAll {outcome} checks held. To look around in the demo's workspace:")
     say(f"  export ENGRAM_HOME={shlex.quote(str(home))}")
     say("  engram recall 'release channel for portal-web'")
+    say("  engram browser")
 
 
 async def _play(url: str, admin: dict[str, Any]) -> int | EngramError:

@@ -39,7 +39,7 @@ async def correct_facts(stage: Stage, human: Actor) -> None:
     small, large = POOL.format(20), POOL.format(60)
     staging, production = TARGET.format("staging"), TARGET.format("production")
     stage.tell(human, f"remembers three facts, among them: {small} {staging}")
-    items = [{"content": content} for content in (small, staging, FREEZE)]
+    items = [{"content": small}, {"content": staging}, {"content": FREEZE, "memory_class": "RULE"}]
     pool, target, freeze = (await human.call("remember_many", items=items))["memory_ids"]
     found = await human.recall("How many connections may ledger-api open?")
     stage.check(small in found, "A plain question finds the limit at once.")

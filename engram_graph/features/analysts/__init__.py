@@ -1,0 +1,1 @@
+"""The copy of a workspace that analysts open in Neo4j Browser."""

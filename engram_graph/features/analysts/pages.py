@@ -1,0 +1,99 @@
+"""Reads a workspace's graph a page at a time. `queries/analysts/` says what is in it."""
+
+from itertools import accumulate
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from engram_graph.domain.instants import FOREVER, to_datetime
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Arguments, Result
+from engram_graph.features.core.paging import Page
+from engram_graph.features.core.trees import reach_of
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.store.database import Database, Row
+
+_SECTIONS = ("workspace", "principals", "projects", "folders", "versions", "grants", "recaps")
+_CURSOR = rf"^({'|'.join(_SECTIONS)})/[A-Za-z0-9_:]{{1,100}}$"
+_BEFORE_ALL = "~"
+_CHARACTERS_PER_ITEM = 4_000
+
+
+def _legible(properties: dict[str, Any]) -> dict[str, Any]:
+    """Drop what is unset, and give each instant a twin that people can read."""
+    kept = {name: value for name, value in properties.items() if value is not None}
+    return kept | {
+        f"{name}_utc": to_datetime(value).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+        for name, value in kept.items()
+        if (name.endswith("_at") or name.startswith("valid_")) and _is_instant(name, value)
+    }
+
+
+def _is_instant(name: str, value: int) -> bool:
+    # Zero stands for "never", except that an event can have happened at or before the epoch.
+    return value < FOREVER and (value > 0 or name == "occurred_at")
+
+
+Properties = Annotated[dict[str, Any], BeforeValidator(_legible)]
+
+
+class CopyRequest(Arguments):
+    limit: Annotated[int, Field(ge=1, le=1_000)] = 10
+    """How many principals, versions or grants a page may hold, each with what hangs on it."""
+    cursor: Annotated[str, StringConstraints(pattern=_CURSOR)] | None = None
+    """The `next_cursor` of the page before."""
+
+
+class Link(Result):
+    type: str
+    to: str
+    """The key of a node on this page or another."""
+    properties: Properties
+
+
+class Node(Result):
+    key: str
+    """A key can come again on a later page; its first coming is the fullest."""
+    labels: list[str]
+    properties: Properties
+    links: list[Link]
+
+
+class CopyPage(Page):
+    nodes: list[Node]
+
+
+def read_page(call: Call, request: CopyRequest, whole_of: str | None = None) -> CopyPage:
+    """Return the next page of what the caller may see, or of all of the workspace `whole_of`."""
+    reach = reach_of(call)
+    parts = ("whole",) if whole_of else ()
+    parameters = viewer_for(call, Anchors()).parameters | {
+        "workspace": whole_of or call.caller.workspace_id,
+        "admin": call.caller.admin,
+        "folders": [id for id in reach.tree.by_id if reach.role(id)],
+        "limit": request.limit,
+    }
+    first, cursor = (request.cursor or f"{_SECTIONS[0]}/{_BEFORE_ALL}").split("/")
+    for section in _SECTIONS[_SECTIONS.index(first) :]:
+        rows, last = _read(call.database, section, parts, parameters | {"cursor": cursor})
+        if last:
+            found = {node["key"]: node for row in rows for node in row["nodes"]}
+            nodes = [Node(**node) for node in found.values()]
+            return CopyPage(nodes=nodes, next_cursor=f"{section}/{last}")
+        cursor = _BEFORE_ALL
+    return CopyPage(nodes=[], next_cursor=None)
+
+
+def _read(
+    database: Database, section: str, parts: tuple[str, ...], parameters: dict[str, Any]
+) -> tuple[list[Row], str | None]:
+    """Return a section's next rows, and the id to go on from."""
+    if section != "versions":
+        rows = database.run(f"analysts/{section}", parts, **parameters)
+        return rows, rows[-1]["cursor"] if rows else None
+    # One version can be a whole book, so their lengths cut the page before any text is sent.
+    coming = database.run("analysts/next_versions", parts, **parameters)
+    room = parameters["limit"] * _CHARACTERS_PER_ITEM
+    starts = accumulate((version["characters"] for version in coming), initial=0)
+    ids = [version["id"] for version, start in zip(coming, starts, strict=False) if start < room]
+    return database.run("analysts/versions", parts, ids=ids, **parameters), ids[-1] if ids else None
