@@ -169,7 +169,7 @@ def test_a_series_of_like_notes_does_not_flood_the_inbox(ada):
     ids = batch(ada, *(f"Spare part for the harbour crane, serial {n}" for n in range(40)))
 
     assert {status(ada, id) for id in ids[:5]} == {"active"}
-    assert len(pending(ada)) <= 3
+    assert pending(ada) == []
 
 
 def test_an_article_is_never_retired_by_a_note(ada):

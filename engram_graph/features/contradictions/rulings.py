@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engram_graph.features.contradictions.nomination import StoredNote
-from engram_graph.language.judge.lanes import Judge, Lane
+from engram_graph.language.judge.lanes import IN_SERIES, Judge, Lane
 from engram_graph.language.judge.terms import read_wording
 
 _MOST_QUESTIONS = 2
@@ -25,8 +25,12 @@ def rule_on(judge: Judge, groups: Iterable[tuple[StoredNote, list[StoredNote]]])
     """Rule on each new note's nominees. A note is retired by the first that replaced it."""
     retirements: dict[str, Ruling] = {}
     reviews: list[Ruling] = []
+    in_series: set[str] = set()
     for new, olds in groups:
         rulings = _rule(judge, new, [old for old in olds if old.id not in retirements])
+        in_series.update(
+            id for r in rulings if r.reason == IN_SERIES.reason for id in (r.old.id, r.new.id)
+        )
         retired = [ruling for ruling in rulings if ruling.lane is Lane.RETIRE]
         # The job of a note in between may be slower than this one.
         in_order = sorted((ruling.old for ruling in retired), key=lambda note: note.said_at)
@@ -38,7 +42,8 @@ def rule_on(judge: Judge, groups: Iterable[tuple[StoredNote, list[StoredNote]]])
                 retirements.setdefault(ruling.old.id, ruling)
         reviews += [ruling for ruling in rulings if ruling.lane is Lane.REVIEW][:_MOST_QUESTIONS]
     standing = [r for r in reviews if not {r.old.id, r.new.id} & retirements.keys()]
-    return [*retirements.values(), *standing]
+    # The first notes of a series look like a conflict until the later ones have been seen.
+    return [*retirements.values(), *(r for r in standing if not {r.old.id, r.new.id} <= in_series)]
 
 
 def _rule(judge: Judge, new: StoredNote, olds: list[StoredNote]) -> list[Ruling]:
@@ -49,9 +54,7 @@ def _rule(judge: Judge, new: StoredNote, olds: list[StoredNote]) -> list[Ruling]
     ):
         if verdict.lane is Lane.RETIRE and (guard := protection(old, new)):
             rulings.append(Ruling(old, new, Lane.REVIEW, f"{verdict.reason}, but {guard}"))
-        elif verdict.lane is not Lane.LEAVE and (
-            verdict.lane is Lane.RETIRE or not all(_own_headings(old, new))
-        ):
+        elif verdict.lane is not Lane.REVIEW or not all(_own_headings(old, new)):
             rulings.append(Ruling(old, new, verdict.lane, verdict.reason))
     return rulings
 

@@ -55,6 +55,9 @@ class Verdict:
     reason: str
 
 
+IN_SERIES = Verdict(Lane.LEAVE, "several notes like them already stand side by side")
+
+
 class _Suspicion(NamedTuple):
     old_text: str
     new_text: str
@@ -75,7 +78,7 @@ def _dismiss(doubts: list[_Suspicion]) -> dict[_Suspicion, Verdict]:
     """Return verdicts for the doubts about one new note that are not worth the model's time."""
     novelties = [read_wording(d.new_text).keys - read_wording(d.old_text).keys for d in doubts]
     dismissed = {
-        doubt: Verdict(Lane.LEAVE, "several notes like them already stand side by side")
+        doubt: IN_SERIES
         for doubt, novelty in zip(doubts, novelties, strict=True)
         if novelties.count(novelty) >= _SERIES and not doubt.is_news
     }
