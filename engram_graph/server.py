@@ -8,6 +8,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from engram_graph.api.app import build_api
+from engram_graph.console.routes import console_routes
 from engram_graph.features.core.call import Services
 from engram_graph.features.core.discovery import Declarations
 from engram_graph.features.core.operation import AtStart
@@ -62,4 +63,5 @@ def _application(services: Services) -> ASGIApp:
     api.router.routes[:0] = [
         Route(path, mcp, methods=["POST"]) for path in ("/api/mcp", "/api/mcp/")
     ]
+    api.router.routes += console_routes(services, registry)
     return Guard(api, [services.settings.host, *services.settings.allowed_hosts])

@@ -15,6 +15,13 @@ RETURN memory.status AS status, COLLECT {
     valid_from: CASE WHEN version.valid_to > 0 THEN version.valid_from END,
     valid_to: CASE WHEN version.valid_to > 0 THEN version.valid_to END,
     end_reason: CASE WHEN in_view THEN version.end_reason END,
+    decided_by_name: head(COLLECT { MATCH (p:Principal {id: version.decided_by}) RETURN p.name }),
+    ended_by_name: head(COLLECT { MATCH (p:Principal {id: version.ended_by}) RETURN p.name }),
+    replaces: COLLECT {
+      MATCH (version)-[:SUPERSEDES]->()<-[:HAS_VERSION]-(other)
+      WHERE other <> memory AND {{ fence.reachable('other') }}
+      RETURN DISTINCT other.id LIMIT 10
+    },
     replaced_by: CASE WHEN in_view THEN head(successors).id END
   } ORDER BY version.number DESC
 } AS versions

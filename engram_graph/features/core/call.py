@@ -50,6 +50,8 @@ class Call:
     caller: Caller
     connection_session: str | None = None
     """The session that the client's connection names, as a stdio bridge does."""
+    counted: bool = True
+    """Whether it counts as usage, which the reads that draw a console page do not."""
 
     @property
     def database(self) -> Database:

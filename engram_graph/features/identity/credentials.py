@@ -34,19 +34,29 @@ def issue_token(
     (row,) = transaction.run(
         "identity/issue_token",
         principal=principal_id,
-        token={"id": new_id("tok"), "name": name, "hash": _hash(raw_key), "expires_at": expires_at},
+        token={
+            "id": new_id("tok"),
+            "name": name,
+            "hash": hash_secret(raw_key),
+            "expires_at": expires_at,
+        },
     )
     return IssuedToken(**row, raw_key=raw_key)
 
 
 def authenticate(database: Runner, raw_key: str) -> Caller:
     """Resolve a token afresh, so that a revocation holds from the next call."""
-    return _admit(database, database.run("identity/authenticate", hash=_hash(raw_key)))
+    return _admit(database, database.run("identity/authenticate", hash=hash_secret(raw_key)))
+
+
+def caller_by_token_id(database: Database, token_id: str) -> Caller:
+    """Resolve a token whose holder has been proved in another way."""
+    return _admit(database, database.run("identity/authenticate", ("again",), id=token_id))
 
 
 def refreshed(database: Database, caller: Caller) -> Caller:
     """Resolve a caller's token again, for a request that makes several calls over some time."""
-    fresh = _admit(database, database.run("identity/authenticate", ("again",), id=caller.token_id))
+    fresh = caller_by_token_id(database, caller.token_id)
     return on_behalf_of(database, fresh, caller.on_behalf_of) if caller.on_behalf_of else fresh
 
 
@@ -99,6 +109,7 @@ def _permits(rows: Iterable[list[Any]]) -> tuple[Permit, ...]:
     return tuple(Permit(*row) for row in sorted(rows))
 
 
-def _hash(raw_key: str) -> str:
+def hash_secret(raw_key: str) -> str:
+    """Return the form in which a random secret is stored."""
     # 192 random bits cannot be guessed, so a slow hash would only slow every call.
     return hashlib.sha256(raw_key.encode()).hexdigest()

@@ -33,6 +33,8 @@ class _Tally:
 @AfterCall
 def count_call(call: Call, tool: str, arguments: Any, result: Any) -> None:
     """Count a call for the human who answers for it."""
+    if not call.counted:
+        return
     workspace_id = call.caller.workspace_id
     with _tallies(call).adding_to(workspace_id, lambda: _Tally(workspace_id)) as tally:
         tally.calls[_counted_for(call), tool] += 1

@@ -30,6 +30,7 @@ class VersionView(Result):
     change: Change
     decided_by: str
     """The principal who began this version."""
+    decided_by_name: str | None
     reason: str | None
     review: Review | None
     """Where it stands, if it began as a draft in a folder."""
@@ -40,9 +41,12 @@ class VersionView(Result):
     ended_as: Retirement | None
     ended_by: str | None
     """The principal who ended it, or the part of the service that did."""
+    ended_by_name: str | None
     end_reason: str | None
     replaced_by: str | None
     """Another memory that took its place."""
+    replaces: list[str]
+    """Other memories whose place it took."""
 
 
 class History(Page):

@@ -1,0 +1,2 @@
+// Signs a browser out.
+MATCH (browser:SignIn {hash: $hash, name: 'browser'}) DETACH DELETE browser

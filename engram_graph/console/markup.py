@@ -1,0 +1,30 @@
+"""An article's Markdown as HTML that can hold no script, style or picture."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markupsafe import Markup
+
+from engram_graph.language.front_matter import split_front_matter
+
+
+def article_html(text: str) -> Markup:
+    """Render an article without its front matter. Its own HTML is shown as text."""
+    return Markup(_MARKDOWN.render(split_front_matter(text)[1]))
+
+
+def plain_words(text: str, title: str) -> str:
+    """Return the start of an article without its title and markup, to stand for it in a list."""
+    return article_html(text).striptags().removeprefix(title)
+
+
+def _fit_the_page(state: StateCore) -> None:
+    for token in state.tokens:
+        # A table's alignment is an inline style, which the page's policy refuses.
+        token.attrs.pop("style", None)
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
+
+
+# An image becomes a link: loading it would tell its host who reads the article.
+_MARKDOWN = MarkdownIt("js-default").disable("image")
+_MARKDOWN.core.ruler.push("fit_the_page", _fit_the_page)

@@ -1,0 +1,1 @@
+"""What the console needs beside the other operations: signing in, and overviews."""

@@ -1,0 +1,31 @@
+"""`list_sessions`: who in a fleet has been at work, and when."""
+
+from engram_graph.domain.principals import HUMAN
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import MaybeTime, Result, Time
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, PageRequest, cut_page
+
+
+class SessionView(Result):
+    item_id: str
+    user_id: str
+    user_name: str
+    session_id: str | None
+    """Shown for your own only: what an agent calls its work is its own business."""
+    notes: int
+    started_at: Time
+    active_at: Time
+    ended_at: MaybeTime
+
+
+class Sessions(Page):
+    sessions: list[SessionView]
+
+
+@operation("sessions", "GET /fleet/sessions", "reads", access=HUMAN)
+def list_sessions(call: Call, request: PageRequest) -> Sessions:
+    """List your sessions and your agents', newest first, without what was said in them."""
+    rows = call.database.run("console/sessions", human=call.caller.id, **request.window)
+    page, cursor = cut_page([SessionView(**r) for r in rows], request.limit, lambda s: s.item_id)
+    return Sessions(sessions=page, next_cursor=cursor)

@@ -1,0 +1,152 @@
+import re
+import shlex
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from engram_graph.console.rendering import PAGES
+from tests.cli.stores import Store
+
+
+def follow(page, *names):
+    for name in names:
+        page.get_by_role("link", name=name).first.click()
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).first.click()
+
+
+def test_a_new_user_runs_the_demo_and_sees_what_it_did(watched, url, operator_token, tmp_path):
+    page = watched
+    told = Store(tmp_path, ENGRAM_URL=url, ENGRAM_TOKEN=operator_token).output("demo")
+    (home,) = shlex.split(re.search(r"export ENGRAM_HOME=(.*)", told)[1])
+    page.goto(Store(Path(home)).output("open", "--print").strip())
+    results, history = page.locator("#results"), page.locator("#history")
+    expect(results).to_contain_text("is production")
+    expect(results).not_to_contain_text("Clear the portal-web price cache")
+
+    follow(page, "Inbox")
+    expect(page.get_by_role("article")).to_contain_text("from Conductor")
+    press(page, "Accept")
+    expect(page.get_by_role("main")).to_contain_text("Nothing waits for you")
+    follow(page, "Memories")
+    expect(results).to_contain_text("Clear the portal-web price cache")
+
+    follow(page, "is 60 connections")
+    expect(history).to_contain_text("Revised by Owner")
+    expect(history.locator("del, ins")).to_have_text(["20", "60"])
+    follow(page, "Memories", "is production", "See who or what decided")
+    expect(history).to_contain_text("Superseded by the contradiction detector")
+    expect(history.locator("del, ins")).to_have_text(["staging", "production"])
+
+    follow(page, "Memories")
+    believed = []
+    while page.get_by_role("slider").input_value() != "0":
+        before = page.url
+        page.get_by_role("slider").press("ArrowLeft")
+        expect(page).not_to_have_url(before)
+        believed.append(set(re.findall(r"is (\d0|staging|production)", results.inner_text())))
+    wanted = [{"60", "production"}, {"60", "staging"}, {"20", "staging"}, set()]
+    assert sorted(wanted, key=believed.index) == wanted
+    follow(page, "Back to now")
+    expect(results).to_contain_text("is production")
+
+
+def test_a_memory_is_written_edited_reverted_and_found(console, ada):
+    press(console, "New memory")
+    text = console.get_by_label("What should be remembered?")
+    text.fill(f"The key is {ada.token}")
+    press(console, "Remember")
+    expect(console.get_by_role("alert")).to_contain_text("an engram token")
+    expect(text).to_have_value(f"The key is {ada.token}")
+    text.fill("The kiln-controller restarts at noon.\nNobody minds.")
+    press(console, "Remember")
+
+    follow(console, "restarts at noon", "Edit")
+    console.get_by_label("Text").fill("The kiln-controller restarts at dusk.")
+    press(console, "Save")
+    press(console, "Revert to version 1")
+    expect(console.locator("#history")).to_contain_text("Restored by Ada")
+    (memory,) = ada.list_memories()["memories"]
+    assert memory["content"] == "The kiln-controller restarts at noon.\nNobody minds."
+
+    console.goto(console.url.partition("memory?")[0])
+    console.keyboard.press("/")
+    console.keyboard.type("kiln controller\n")
+    expect(console).to_have_url(re.compile(r"q=kiln\+controller"))
+    expect(console.locator("#results")).to_contain_text("restarts at noon")
+
+
+def test_an_upload_is_ingested_and_its_entities_can_be_walked(console, ada):
+    ada.note("The `glaze-mixer` reads the `recipe-store`.")
+    follow(console, "Knowledge")
+    press(console, "Upload")
+    text = "\ufeff# Firing\r\n\r\nThe `kiln-controller` calls the `glaze-mixer`.\r\n"
+    file = {"name": "firing.md", "mimeType": "text/markdown", "buffer": text.encode()}
+    console.get_by_label("Markdown files").set_input_files(file)
+    press(console, "Upload files")
+    follow(console, "Done")
+    expect(console.get_by_role("row", name="Firing")).to_contain_text("complete")
+
+    follow(console, "Entities")
+    for name in ("kiln-controller", "glaze-mixer", "recipe-store"):
+        console.get_by_role("link", name=name, exact=True).locator("circle").click()
+        expect(console.get_by_role("heading", level=1)).to_have_text(name)
+    expect(console.get_by_role("link", name="kiln-controller", exact=True)).to_have_count(0)
+
+
+def test_a_draft_is_approved_and_a_contradiction_decided_in_the_inbox(console, ada, bo):
+    ada.create_folder(path="/handbook")
+    ada.set_folder_role(user_id=bo.id, path="/handbook", role="contributor")
+    draft = bo.capture_memory(content="Wear gloves.", title="Safety", path="/handbook")["memory_id"]
+    # The detector never retires someone else's note, so it asks.
+    old = ada.note("The release channel for kiln-ui is staging.", owner_scope="workspace")
+    bo.note("The release channel for kiln-ui is production.", owner_scope="workspace")
+    ada.wait_for_jobs()
+    follow(console, "Inbox")
+    expect(console.locator(".pair .text")).to_contain_text(["staging", "production"])
+    press(console, "Keep the later")
+    expect(console.locator(".pair")).to_have_count(0)
+    press(console, "Approve")
+    expect(console.get_by_role("main")).to_contain_text("Nothing waits for you")
+    assert ada.get_memory(memory_id=old)["status"] == "superseded"
+    assert bo.get_memory(memory_id=draft)["status"] == "active"
+
+
+def test_an_agent_is_created_given_a_token_and_switched_off(console, ada):
+    follow(console, "Fleet")
+    press(console, "New agent")
+    console.get_by_label("Name").fill("Scout")
+    console.get_by_label("May receive").check()
+    press(console, "Create")
+    press(console, "New token")
+    scout = ada.with_token(console.locator("#secret").inner_text())
+    assert (scout.whoami()["shareable"], scout.whoami()["may_publish"]) == (True, False)
+    follow(console, "Done")
+    console.once("dialog", lambda question: question.accept())
+    press(console, "Disable")
+    expect(console.get_by_role("main")).to_contain_text("disabled")
+    assert scout.rest.get("/api/memories").status_code == 401
+
+
+def test_chat_changes_nothing_until_its_card_is_confirmed(console, ada):
+    press(console, "Chat")
+    for button, answer in (("Cancel", "Cancelled"), ("Confirm", "Ran remember")):
+        console.get_by_label("Message").fill("/remember The <b>kiln</b> is hot.")
+        press(console, "Send")
+        expect(console.locator(".turn").last).to_contain_text("The <b>kiln</b> is hot.")
+        assert ada.list_memories()["memories"] == []
+        press(console.locator(".confirmation"), button)
+        expect(console.locator(".turn").last).to_contain_text(answer)
+    assert len(ada.list_memories()["memories"]) == 1
+
+
+def test_no_page_is_wider_than_a_phone(console, url, ada):
+    long = "w" * 190
+    note = ada.note(long, title=long, tags=[long], memory_type=long, entities=[long])
+    ada.add_agent(long, agent_role=long)
+    console.set_viewport_size({"width": 360, "height": 700})
+    for name in sorted(PAGES):
+        assert console.goto(f"{url}/console/{name}?id={note}").ok
+        assert console.locator("html").evaluate("root => root.scrollWidth") == 360, name
