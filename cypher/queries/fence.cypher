@@ -32,12 +32,20 @@
   OR coalesce({{ memory }}.drafted_by = $principal, false) OR {{ memory }}.folder_id IN $managed))
 {%- endmacro %}
 
+// Opens a match of the memories before $cursor that have this value, in their index's order.
+{% macro before_cursor(key, value, having) -%}
+MATCH (memory:Memory) {{ 'USING INDEX memory:Memory(%s, id, %s)' % (key, having) if having else '' }}
+WHERE memory.{{ key }} = {{ value }} AND memory.id < $cursor
+  {{ 'AND memory.%s IS NOT NULL' % having if having else '' }}
+{%- endmacro %}
+
 // Binds `memory` to the newest $limit reachable memories before $cursor that meet the caller's
 // condition. Each way in reads its own index in order, so a page costs the same in any store.
-{% macro newest_reachable(own=true) -%}
+// `having` names a property that few memories have, whose own indexes pass over the rest.
+{% macro newest_reachable(own=true, having=none) -%}
 CALL () {
 {% if own %}
-  MATCH (memory:Memory) WHERE memory.owner_id = $principal AND memory.id < $cursor
+  {{ before_cursor('owner_id', '$principal', having) }}
     AND {{ caller() }}
   RETURN memory ORDER BY memory.owner_id DESC, memory.id DESC LIMIT $limit
   UNION
@@ -49,7 +57,7 @@ CALL () {
   UNWIND $sought AS audience
   CALL (audience) {
     // Without coalesce the planner makes a union of the OR, and loses the index's order.
-    MATCH (memory:Memory) WHERE memory.audience = audience AND memory.id < $cursor
+    {{ before_cursor('audience', 'audience', having) }}
       AND coalesce({{ reachable('memory') }}, false) AND {{ caller() }}
     RETURN memory ORDER BY memory.audience DESC, memory.id DESC LIMIT $limit
   }

@@ -51,7 +51,9 @@ def _environment() -> Environment:
         last_days=_last_days,
         lay_out=lay_out,
     )
-    environment.filters.update(article=article_html, plain=plain_words, thousands="{:,}".format)
+    environment.filters.update(
+        article=article_html, plain=plain_words, thousands="{:,}".format, zip=zip
+    )
     return environment
 
 

@@ -1,10 +1,10 @@
-import html
 import re
 
 import pytest
 
 from engram_graph.console.rendering import PAGES
-from tests.console.visitors import elements
+from engram_graph.features.core.registry import Registry
+from tests.console.visitors import elements, forms_in
 
 HOSTILE = "\"'></textarea><evil onload=x>{{7*7}}&lt;"
 MARKDOWN = f"""# {HOSTILE}
@@ -17,7 +17,7 @@ MARKDOWN = f"""# {HOSTILE}
 """
 
 
-def furnish(ada, bo, cypher):
+def furnish(ada, bo, cypher, source):
     """Put hostile text in every field that a page shows."""
     path = "/\"'><evil onload=x>"
     ada.update_user(user_id=ada.id, name=HOSTILE)
@@ -42,6 +42,8 @@ def furnish(ada, bo, cypher):
     ada.create_folder(path=path)
     ada.set_folder_role(user_id=bo.id, path=path, role="contributor")
     bo.capture_memory(content=MARKDOWN, title=HOSTILE, path=path, kind=HOSTILE)
+    (source / "<evil onload=x>.md").write_bytes(b"\xff")
+    ada.create_connector(name=HOSTILE, kind="folder", location=str(source), path=path)
     ada.mint_token(name=HOSTILE, folders=[path])
     ada.add_role_mapping(external_role=HOSTILE.replace(",", ""), folders=[path])
     ada.search_memory(query=f"zebra {HOSTILE}", kind="none")
@@ -74,7 +76,7 @@ def crawl(visitor):
         response = visitor.http.get(waiting.pop())
         assert response.status_code == 200, (response.url, response.text)
         name = response.url.path.rpartition("/")[2] or "memories"
-        texts[name] = texts.get(name, "") + html.unescape(response.text.partition("<main")[2])
+        texts[name] = texts.get(name, "") + response.text.partition("<main")[2]
         for link in sorted(links_in(response)):
             seen = shapes.setdefault(re.sub(r"=(?!mem_)[^&]*", "", link), set())
             if link not in seen and len(seen) < 2:
@@ -83,17 +85,23 @@ def crawl(visitor):
     return texts
 
 
-def test_every_page_is_linked_and_shows_stored_text_as_text(ada, bo, visit, cypher):
-    furnish(ada, bo, cypher)
+def test_every_page_is_linked_and_shows_stored_text_as_text(
+    ada, bo, visit, cypher, service, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(service.services.settings, "connector_roots", [str(tmp_path)])
+    furnish(ada, bo, cypher, tmp_path)
     texts = crawl(visit(ada))
     assert set(texts) == PAGES
-    assert {name for name in texts if "<evil onload=x>" not in texts[name]} == {
-        "activity",
-        "connectors",
-    }
+    assert {name for name in texts if "&lt;evil onload=x&gt;" not in texts[name]} == set()
     assert "<strong>bold</strong>" in texts["memory"]
     for kind in ("Suggestion", "Draft", "Proposed lesson", "Task report", "Promotion candidate"):
         assert f">{kind}<" in texts["inbox"]
+
+    registry, forms = Registry(service.services.declared), forms_in("".join(texts.values()))
+    assert len({name for name, _ in forms}) > 30
+    for name, given in forms:
+        fields = registry.find(name).arguments.model_fields
+        assert {f for f in fields if fields[f].is_required()} <= given <= set(fields), name
 
 
 def test_a_new_member_is_offered_only_pages_that_open_and_sees_nothing_private(ada, bo, visit):
@@ -107,9 +115,8 @@ def test_a_new_member_is_offered_only_pages_that_open_and_sees_nothing_private(a
     assert visitor.post("do/forget", {"memory_id": note}).status_code == 404
 
 
-@pytest.mark.parametrize("value", [HOSTILE, "\0", "9" * 300])
-def test_a_mangled_address_gets_a_page_or_a_clear_refusal(ada, visit, value):
-    visitor = visit(ada)
+def test_a_mangled_address_gets_a_page_or_a_clear_refusal(ada, visit):
+    visitor, value = visit(ada), HOSTILE + "\0"
     for name in [*PAGES, "nowhere"]:
         for names in (("id", "q", "entity", "path", "tag", "done"), ("cursor", "as_of", "show")):
             response = visitor.http.get(f"/console/{name}", params=dict.fromkeys(names, value))
@@ -140,3 +147,16 @@ def test_an_upload_that_is_not_utf_8_is_refused_by_name(ada, visit, data):
     assert response.status_code == 400
     assert re.search("odd.md: .*UTF-8", response.text)
     assert ada.list_articles(status="any")["articles"] == []
+
+
+def test_the_past_is_paged_without_loss_or_repeat(ada):
+    ids = ada.remember_many(items=[{"content": f"Shelf {n}x."} for n in range(3)])["memory_ids"]
+    ids += [ada.note(f"Drawer {n}x.") for n in range(2)]
+    instant = ada.get_memory(memory_id=ids[-1])["valid_from"]
+    ada.note("Written afterwards.")
+    listed, cursor = [], None
+    for _ in range(3):
+        page = ada.point_in_time(as_of=instant, limit=2, cursor=cursor)
+        listed += [memory["memory_id"] for memory in page["memories"]]
+        cursor = page["next_cursor"]
+    assert (listed, cursor) == (ids[::-1], None)

@@ -32,3 +32,11 @@ def elements(html):
     parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
     parser.feed(html)
     return found
+
+
+def forms_in(html):
+    """Return the operation of each form that calls one, with the arguments that it can send."""
+    return [
+        (operation, set(re.findall(r' name="([a-z]\w*)', body)))
+        for operation, body in re.findall(r'action="/console/do/(\w+)"(.*?)</form>', html, re.S)
+    ]

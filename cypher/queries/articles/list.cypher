@@ -11,7 +11,7 @@
 MATCH (memory:Memory) WHERE memory.id IN $ids
 WITH memory WHERE memory.id < $cursor AND {{ fence.reachable('memory') }} AND {{ wanted() }}
 {% else %}
-{% call fence.newest_reachable() %} {{ wanted() }} {% endcall %}
+{% call fence.newest_reachable(having='is_article') %} {{ wanted() }} {% endcall %}
 {% endif %}
 MATCH (memory)-[:LATEST]->(latest)
 {{ view('memory', 'latest') }}

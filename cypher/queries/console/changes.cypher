@@ -18,8 +18,8 @@ LET rewritten = EXISTS {
 UNWIND [{at: version.valid_from, change: version.change, by: version.decided_by}]
   + CASE WHEN version.valid_to < {{ FOREVER }} AND NOT rewritten
     THEN [{at: version.valid_to, change: version.ended_as, by: version.ended_by}] ELSE [] END AS step
-WITH memory, version, step ORDER BY step.at DESC, memory.id DESC LIMIT $limit
+WITH memory, version, step ORDER BY step.at DESC, memory.id LIMIT $limit
 OPTIONAL MATCH (decider:Principal {id: step.by})
 RETURN step.at AS at, memory.id AS memory_id, version.number AS version, version.name AS caption,
   step.change AS change, step.by AS decided_by, decider.name AS decided_by_name
-ORDER BY at DESC, memory_id DESC
+ORDER BY at DESC, memory_id

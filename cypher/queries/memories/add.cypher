@@ -5,7 +5,8 @@ LET now = {{ clock.now() }}
 CALL (owner, now) {
   UNWIND $memories AS new
   CREATE (memory:Memory)-[:OWNED_BY]->(owner)
-  SET memory = new, memory.created_at = now, memory.changed_at = now, memory.versions = 0
+  SET memory = new, memory.created_at = now, memory.changed_at = now, memory.versions = 0,
+    memory.is_article = CASE new.form WHEN 'article' THEN true END
   CALL (memory, new) {
     MATCH (project:Project {id: new.project_id}) CREATE (memory)-[:IN_PROJECT]->(project)
   }

@@ -1,6 +1,6 @@
 // Which memories may the viewer open, newest first?
 {% from 'memories/view.cypher' import view %}
-{% call fence.newest_reachable(own='filed' not in parts) %}
+{% call fence.newest_reachable(own='filed' not in parts, having='working_in' if 'working' in parts else none) %}
   ($status IS NULL OR memory.status = $status)
   AND ($form IS NULL OR memory.form = $form)
   AND ($working IS NULL OR (memory.working_in IS NOT NULL) = $working)

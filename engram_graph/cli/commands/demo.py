@@ -29,6 +29,7 @@ def demo() -> None:
         raise outcome
     say(f"\nAll {outcome} checks held. To look around in the demo's workspace:")
     say(f"  export ENGRAM_HOME={shlex.quote(str(home))}")
+    say("  engram open")
     say("  engram recall 'release channel for portal-web'")
     say("  engram browser")
 

@@ -18,10 +18,11 @@ function refuse(form, message) {
 
 async function submit(form, button) {
   form.querySelector(".refusal")?.remove();
+  const body = new FormData(form, button);
   // A field may be named "action", which hides the form's own property.
   const response = await fetch(form.getAttribute("action"), {
     method: "POST",
-    body: new FormData(form, button),
+    body,
     headers: { "Engram-Script": "1" },
   });
   if (response.status === 204) return location.assign(response.headers.get("Location"));
@@ -30,7 +31,7 @@ async function submit(form, button) {
     refuse(form, (reply.querySelector(".refusal") ?? reply.body).textContent);
   } else if (form.id === "chat-form") {
     if (button?.name) button.parentElement.remove();
-    else form.elements.message.value = "";
+    else if (form.elements.message.value === body.get("message")) form.elements.message.value = "";
     byId("turns").append(reply.querySelector(".turn"));
     byId("turns").lastElementChild.scrollIntoView();
     form.elements.message.focus();

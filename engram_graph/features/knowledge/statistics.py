@@ -21,6 +21,8 @@ _LARGEST_FOLDERS = 10
 class UsageQuery(Anchors):
     days: Annotated[int, Field(ge=1, le=366)] = 30
     """How many days of calls to count, in UTC, today included."""
+    count_memories: bool = True
+    """False leaves the counts of memories empty, which is quicker in a large store."""
 
 
 class Usage(Result):
@@ -49,7 +51,10 @@ def usage_stats(call: Call, query: UsageQuery) -> Usage:
         human=None if caller.admin else caller.id,
         since=(datetime.now(UTC).date() - timedelta(days=query.days - 1)).isoformat(),
     )
-    memories = call.database.run("knowledge/count_memories", **viewer_for(call, query).parameters)
+    memories = []
+    if query.count_memories:
+        viewer = viewer_for(call, query)
+        memories = call.database.run("knowledge/count_memories", **viewer.parameters)
     active = [row for row in memories if row["status"] == "active"]
     by_tool = _totals(calls, "tool")
     return Usage(

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from engram_graph.domain import limits
 from engram_graph.domain.errors import InvalidError, NotFoundError
 from engram_graph.domain.folders import Classification
+from engram_graph.domain.instants import to_microseconds
 from engram_graph.domain.principals import ANY_TOKEN
 from engram_graph.domain.versions import Change, Form, Status
 from engram_graph.features.core.call import Call
@@ -80,6 +81,8 @@ class InstantQuery(Anchors, PageRequest):
     user_id: Id | None = None
     """Whose memories, if not yours. You get only those that you may see."""
     limit: Limit = limits.PAGE_ITEMS
+    cursor: Annotated[Id, Field(pattern=r"^[0-9]{1,18}:")] | None = None
+    """The `next_cursor` of the page before."""
 
 
 @operation("memory", "GET /memories/{memory_id}", "reads", access=ANY_TOKEN, everyday=True)
@@ -121,9 +124,10 @@ def get_memory(call: Call, request: MemoryRequest) -> MemoryDetail:
 def list_memories(call: Call, query: MemoryQuery) -> Memories:
     """List all of your own memories, and the others in view under these anchors, newest first."""
     viewer = narrow(call, viewer_for(call, query), query.path, query.classification)
+    parts = ("filed",) if query.path or query.classification else ()
     rows = call.database.run(
         "memories/list",
-        ("filed",) if query.path or query.classification else (),
+        (*parts, "working") if query.scope == "working" else parts,
         kind=query.kind,
         status=None if query.status == "any" else query.status,
         form=query.form,
@@ -141,14 +145,20 @@ def point_in_time(call: Call, query: InstantQuery) -> Memories:
     """List the long-term memories that held at an instant, each as it read then."""
     viewer = viewer_for(call, query, query.as_of)
     owner = find_principal(call.database, viewer.workspace_id, query.user_id or call.caller.id)
+    created, _, cursor = (query.cursor or f"{query.as_of}:~").partition(":")
     rows = call.database.run(
         "memories/point_in_time",
         owner=owner["id"],
         characters=PREVIEW,
-        **query.window,
+        created=int(created),
+        cursor=cursor,
+        limit=query.limit + 1,
         **viewer.parameters,
     )
-    return page_of_memories(viewer, rows, query.limit)
+    page = page_of_memories(viewer, rows, query.limit)
+    if page.next_cursor:
+        page.next_cursor = f"{to_microseconds(page.memories[-1].created_at)}:{page.next_cursor}"
+    return page
 
 
 def _front_matter(memory: Row) -> dict[str, Any]:
