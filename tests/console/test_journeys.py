@@ -147,6 +147,8 @@ def test_no_page_is_wider_than_a_phone(console, url, ada):
     note = ada.note(long, title=long, tags=[long], memory_type=long, entities=[long])
     ada.add_agent(long, agent_role=long)
     console.set_viewport_size({"width": 360, "height": 700})
-    for name in sorted(PAGES):
+    widths = {}
+    for name in PAGES:
         assert console.goto(f"{url}/console/{name}?id={note}").ok
-        assert console.locator("html").evaluate("root => root.scrollWidth") == 360, name
+        widths[name] = console.locator("html").evaluate("root => root.scrollWidth")
+    assert {name: width for name, width in widths.items() if width > 360} == {}
