@@ -50,7 +50,7 @@ CALL () {
   RETURN memory ORDER BY memory.owner_id DESC, memory.id DESC LIMIT $limit
   UNION
 {% endif %}
-  MATCH (memory:Memory) WHERE memory.owner_id = $library AND memory.id < $cursor
+  {{ before_cursor('owner_id', '$library', having) }}
     AND coalesce({{ reachable('memory') }}, false) AND {{ caller() }}
   RETURN memory ORDER BY memory.owner_id DESC, memory.id DESC LIMIT $limit
   UNION
