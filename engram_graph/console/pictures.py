@@ -2,6 +2,8 @@
 
 from engram_graph.features.console.neighbourhoods import Neighbourhood
 
+_FILL_THE_PLANE = 6
+
 
 def lay_out(neighbourhood: Neighbourhood, width: int, height: int) -> list[tuple[int, int]]:
     """Return a point for each entity, in order: the same ones for the same graph."""
@@ -13,4 +15,12 @@ def lay_out(neighbourhood: Neighbourhood, width: int, height: int) -> list[tuple
     networkx.set_edge_attributes(graph, 0.12, "weight")
     graph.add_edges_from((link.between for link in neighbourhood.links), weight=1)
     points = networkx.spring_layout(graph, iterations=100, seed=1)
-    return [(round((x + 1) / 2 * width), round((y + 1) / 2 * height)) for x, y in points.values()]
+    xs, ys = zip(*points.values(), strict=True)
+    return list(zip(_spread(xs, width), _spread(ys, height), strict=True))
+
+
+def _spread(values: tuple[float, ...], length: int) -> list[int]:
+    """Stretch coordinates over a length, or over its middle if there are only a few."""
+    low, high = min(values), max(values)
+    used = length * min(1, len(values) / _FILL_THE_PLANE) / (high - low or 1)
+    return [round(length / 2 + (value - (low + high) / 2) * used) for value in values]

@@ -129,5 +129,11 @@ setInterval(() => {
   if (!document.hidden && document.querySelector("#results[data-live]")) showResults(location.href);
 }, 1500);
 
+// On a phone the picture is wider than the screen, so start at the entity that was asked for.
+for (const picture of document.querySelectorAll(".picture")) {
+  const { x, width } = picture.querySelector("a").getBoundingClientRect();
+  picture.scrollLeft = x + width / 2 - innerWidth / 2;
+}
+
 if (byId("scrub")) setUpTimeControl(byId("scrub"));
 localiseTimes();
