@@ -70,7 +70,7 @@ class Stage:
             trust_env=self._url.startswith("https:"),
         )
         await self._stack.enter_async_context(http)
-        transport = streamable_http_client(f"{self._url}/api/mcp", http_client=http)
+        transport = streamable_http_client(f"{self._url}/api/mcp?toolsets=all", http_client=http)
         client = await self._stack.enter_async_context(Client(transport))
         return Actor(name, token["user_id"], client)
 
