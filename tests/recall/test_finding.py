@@ -23,6 +23,13 @@ def test_unrelated_notes_do_not_pad_a_result(ada, office):
     assert reply["hint"] is None
 
 
+def test_sharing_a_project_does_not_relate_two_notes(ada, store):
+    ada.create_project(name="kiln")
+    notes = ["Uploads are capped at 25 MB.", "Standup moved to 9:45."]
+    ids = store(ada, notes, active_project_id="kiln")
+    assert ada.recalled("size limit on uploads", active_project_id="kiln") == ids[:1]
+
+
 def test_names_that_differ_by_a_digit_are_told_apart(ada, store):
     ids = store(ada, [f"The retry limit for worker-{n} is {70 + n}." for n in range(60)])
     for n in (1, 12, 21):

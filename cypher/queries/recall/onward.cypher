@@ -1,11 +1,12 @@
 // Which passages stand beside the best hits, and which are one entity away from them?
 {% import 'recall/ways.cypher' as ways %}
 LET hops = COLLECT {
-  UNWIND $origins AS origin
-  MATCH (hit) WHERE elementId(hit) = origin.id
+  UNWIND $asked.origins AS origin
+  MATCH (hit) WHERE elementId(hit) = origin.id AND {{ fence.recallable('hit') }}
   MATCH (hit)-[out:ABOUT|MENTIONS]->(entity)
   LET degree = COUNT { (entity)<--() }
-  FILTER degree > 1 AND NOT entity.id IN $seed_ids
+  // Every memory of a project mentions it, which says nothing of how two of them are related.
+  FILTER degree > 1 AND NOT entity.id IN $asked.seed_ids AND NOT out.name STARTS WITH 'project-'
   LET about = {{ ways.links('entity', 'degree', 'ABOUT', '$fan_out + 1', parts) }}
   LET mentions = {{ ways.links('entity', 'degree', 'MENTIONS', '$fan_out + 1', parts) }}
   // A plain phrase, such as "rock band", ties two passages less than a name does.
@@ -27,14 +28,14 @@ LET hops = COLLECT {
 RETURN [hop IN hops | hop.row] AS hops, COLLECT {
   CALL (hops) {
     UNWIND hops AS hop
-    FILTER NOT elementId(hop.p) IN $known
+    FILTER NOT elementId(hop.p) IN $asked.known
     RETURN DISTINCT hop.p AS p LIMIT $reached
     UNION
-    UNWIND $places AS place
+    UNWIND $asked.places AS place
     MATCH (p:Passage {strand: place[0], position: place[1]})
     WHERE {{ ways.wanted('p', parts) }}
     RETURN p
   }
-  FILTER NOT elementId(p) IN $known
+  FILTER NOT elementId(p) IN $asked.known
   RETURN {{ ways.card('p') }}
 } AS cards

@@ -1,7 +1,7 @@
 // What do these passages say, and whose are they?
 {% from 'lessons/standing.cypher' import instructs, standing %}
-UNWIND range(0, size($ids) - 1) AS place
-LET id = $ids[place]
+UNWIND range(0, size($asked.ids) - 1) AS place
+LET id = $asked.ids[place]
 MATCH (p) WHERE elementId(p) = id AND {{ fence.recallable('p') }}
 MATCH (memory:Memory {id: p.memory_id})
 // A rule that bears on the query is to be honoured even if it ranks too low to be listed.

@@ -14,7 +14,7 @@
 {%- if 'form' in parts %} AND {{ p }}.form = $form{% endif %}
 {%- if 'typed' in parts %} AND {{ p }}.memory_type = $memory_type{% endif %}
 {%- if 'pinned' in parts %}
-  AND (any(id IN {{ p }}.entity_ids WHERE id IN $pinned_ids) OR {{ p }}.text =~ $pinned_pattern)
+  AND (any(id IN {{ p }}.entity_ids WHERE id IN $asked.pinned_ids) OR {{ p }}.text =~ $asked.pinned_pattern)
 {%- endif %}
 {%- endmacro %}
 
@@ -31,11 +31,11 @@ RETURN p, score
 {% endfor %}
 {%- endmacro %}
 
-// Rows of `p` and `score` for $searches, which hold the fence as Lucene filters. What the index
+// Rows of `p` and `score` for $asked.searches, which hold the fence as Lucene filters. What the index
 // cannot test exactly (the past, a type, a pinned name, many keys) filters its stream before the limit.
 {% macro matching(limit, parts) -%}
 {% set streamed = 'past' in parts or 'typed' in parts or 'pinned' in parts or 'wide' in parts %}
-UNWIND $searches AS search
+UNWIND $asked.searches AS search
 CALL (search) {
   CALL db.index.fulltext.queryNodes('passage_terms', search
     {{ ', {limit: %s}' % limit if limit and not streamed }})
@@ -78,10 +78,10 @@ COLLECT {
 }
 {%- endmacro %}
 
-// Binds `seed`, in the order of the fields of `Seed`, for each entity in view that $name_ids name,
+// Binds `seed`, in the order of the fields of `Seed`, for each entity in view that $asked.name_ids name,
 // with its first few links in `about` and `mentions`.
 {% macro seeds(parts) -%}
-UNWIND $name_ids AS name_id
+UNWIND $asked.name_ids AS name_id
 MATCH (named:Entity {id: name_id})
 UNWIND [named] + {{ other_names('named') }}[..8] AS entity
 LET degree = COUNT { (entity)<--() }

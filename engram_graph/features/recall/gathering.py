@@ -37,6 +37,7 @@ class Gatherer:
         self._viewer = viewer
         self._form = form
         self._required = ""
+        self._pins: dict[str, Any] = {}
         conditions = {
             "borrowed": viewer.borrowed,
             "past": viewer.at != PRESENT,
@@ -65,7 +66,7 @@ class Gatherer:
         spelt = any_of("terms", (terms_of(key) for key in keys))
         self._required = f"{any_of('entity_ids', ([id] for id in ids))} {spelt}"
         self._parts += ("pinned",)
-        self._parameters |= {"pinned_ids": ids, "pinned_pattern": _spelling_pattern(keys)}
+        self._pins = {"pinned_ids": ids, "pinned_pattern": _spelling_pattern(keys)}
         return seeds
 
     def connected(self, limit: int) -> list[Row]:
@@ -104,7 +105,7 @@ class Gatherer:
         (found,) = self._run(
             "onward",
             origins=[{"id": id, "strength": strength} for id, strength in origins.items()],
-            places=places,
+            places=list(places),
             seed_ids=[seed.entity_id for seed in seeds],
             known=[candidate.id for candidate in known],
             fan_out=_FAN_OUT,
@@ -119,7 +120,7 @@ class Gatherer:
         """Read the first passages, and any instructions after them, if they are still in view."""
         rows = self._database.run(
             "recall/show",
-            ids=ids,
+            asked={"ids": ids},
             listed=listed,
             whole=_WHOLE_NOTE_CHARACTERS,
             **self._viewer.parameters,
@@ -130,8 +131,16 @@ class Gatherer:
         return fenced_searches(self._viewer, self._form, words, self._required)
 
     def _run(self, name: str, parts: tuple[str, ...] = (), **parameters: Any) -> list[Row]:
+        # Neo4j plans a statement afresh for each size class of each list that it is given, which
+        # takes a hundred times as long as running it. It does not look inside a map.
+        lists = {key: value for key, value in parameters.items() if isinstance(value, list)}
+        rest = {key: value for key, value in parameters.items() if key not in lists}
         return self._database.run(
-            f"recall/{name}", self._parts + parts, **self._parameters, **parameters
+            f"recall/{name}",
+            self._parts + parts,
+            asked=self._pins | lists,
+            **self._parameters,
+            **rest,
         )
 
 

@@ -5,14 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from engram_graph.domain.audiences import Viewer
+from engram_graph.domain.audiences import Viewer, own_audiences
 from engram_graph.domain.errors import UnavailableError
+from engram_graph.domain.identifiers import new_id
 from engram_graph.features.core.call import Services
 from engram_graph.features.core.operation import AtStart
 from engram_graph.features.recall.gathering import Gatherer
 from engram_graph.features.recall.question import read_question
 
-_NOBODY = Viewer("nowhere", "nobody", audiences=["none"], borrowed=[])
+# Shaped like a real viewer, since a plan is kept for the size class of each parameter.
+_NO_ID = new_id("none")
+_NOBODY = Viewer(_NO_ID, _NO_ID, own_audiences(_NO_ID, _NO_ID, None, None, _NO_ID), borrowed=[])
 
 
 @AtStart
@@ -26,7 +29,7 @@ def _plan_variants(services: Services) -> None:
     # The service may be stopped before this is done.
     with suppress(UnavailableError):
         _run_statements(services, _NOBODY, "warm up today")
-        _run_statements(services, replace(_NOBODY, borrowed=["none"]), "warm up")
+        _run_statements(services, replace(_NOBODY, borrowed=[_NO_ID]), "warm up")
 
 
 def _run_statements(services: Services, viewer: Viewer, query: str) -> None:
