@@ -75,6 +75,23 @@ def test_concurrent_revisions_leave_one_current_version_and_no_gap(ada):
     assert len(believed(ada)) == 1
 
 
+def test_a_memory_is_never_missing_while_it_is_being_revised(ada):
+    memory_id = ada.note(OLD)
+
+    with ThreadPoolExecutor(6) as pool:
+        texts = [OLD.replace("14", str(days)) for days in range(20, 60)]
+        revising = pool.submit(
+            lambda: [ada.revise(memory_id=memory_id, new_content=text) for text in texts]
+        )
+
+        def read(_):
+            while not revising.done():
+                assert ada.get_memory(memory_id=memory_id)["content"] in (OLD, *texts)
+
+        list(pool.map(read, range(5)))
+    assert revising.result()[-1]["version"] == 41
+
+
 def test_a_stale_revision_is_refused_and_a_repeated_one_changes_nothing(ada):
     memory_id = ada.note(OLD)
     revision = {"memory_id": memory_id, "new_content": NEW, "expected_version": 1}

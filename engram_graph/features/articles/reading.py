@@ -14,6 +14,7 @@ from engram_graph.features.core.fields import Anchors, Arguments, Id, Many
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.paging import Page, PageRequest, cut_page, cut_text
 from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.memories.held import read_by_id
 from engram_graph.store.database import Row
 
 
@@ -78,7 +79,9 @@ def describe_article(call: Call, article_id: str) -> ArticleView:
 
 
 def _fetch(call: Call, article_id: str, anchors: Anchors) -> Row:
-    rows = call.database.run("articles/get", id=article_id, **viewer_for(call, anchors).parameters)
+    rows = read_by_id(
+        call.database, "articles/get", id=article_id, **viewer_for(call, anchors).parameters
+    )
     if not rows:
         raise NotFoundError(f"There is no article {article_id} in view. Try search_articles.")
     return rows[0]

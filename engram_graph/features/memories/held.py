@@ -1,6 +1,7 @@
 """Finding a memory that the caller is about to change."""
 
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from engram_graph.domain.audiences import Home
@@ -12,7 +13,7 @@ from engram_graph.features.core.fields import Anchors
 from engram_graph.features.core.trees import reach_of
 from engram_graph.features.core.viewers import Project, viewer_for
 from engram_graph.features.folders.paths import require_over
-from engram_graph.store.database import Row, Runner, Transaction
+from engram_graph.store.database import Database, Row, Runner, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,22 @@ def missing(memory_id: str) -> NotFoundError:
     return NotFoundError(
         f"There is no memory {memory_id} in view. A borrowed one needs the anchor of its grant."
     )
+
+
+def read_by_id(
+    database: Database, name: str, parts: tuple[str, ...] = (), **parameters: Any
+) -> list[Row]:
+    """Run a statement about the memory `$id`, without mistaking one in mid-change for missing.
+
+    Neo4j lets a read overlap a commit, and then it may find neither the old latest version nor
+    the new. So finding nothing is confirmed under the memory's lock.
+    """
+
+    def locked(transaction: Transaction) -> list[Row]:
+        transaction.run("memories/lock", id=parameters["id"])
+        return transaction.run(name, parts, **parameters)
+
+    return database.run(name, parts, **parameters) or database.write(locked)
 
 
 def own_memory(
@@ -101,7 +118,8 @@ def lock_memory(transaction: Transaction, memory_id: str) -> Held:
 
 def find_memory(runner: Runner, memory_id: str, number: int | None = None) -> Held | None:
     """Return a memory whoever owns it. This is not fenced: never show the result unchecked."""
-    rows = runner.run("memories/held", id=memory_id, number=number)
+    run = partial(read_by_id, runner) if isinstance(runner, Database) else runner.run
+    rows = run("memories/held", id=memory_id, number=number)
     if not rows:
         return None
     memory, version, project = rows[0]["memory"], rows[0]["version"], rows[0]["project"]

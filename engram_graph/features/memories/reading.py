@@ -19,7 +19,7 @@ from engram_graph.features.core.viewers import viewer_for
 from engram_graph.features.folders.paths import FolderPath, narrow
 from engram_graph.features.identity.users import find_principal
 from engram_graph.features.memories.changes import MemoryRef, VersionNumber
-from engram_graph.features.memories.held import missing
+from engram_graph.features.memories.held import missing, read_by_id
 from engram_graph.features.memories.views import (
     PREVIEW,
     Memories,
@@ -92,7 +92,8 @@ def get_memory(call: Call, request: MemoryRequest) -> MemoryDetail:
         raise InvalidError("Give version or as_of, not both.")
     viewer = viewer_for(call, request, request.as_of)
     parts = ("number",) if request.version else () if request.as_of is None else ("instant",)
-    rows = call.database.run(
+    rows = read_by_id(
+        call.database,
         "memories/get",
         parts,
         id=request.memory_id,
