@@ -1,4 +1,7 @@
-"""One headless Chromium for the whole run, and a fresh window for each test."""
+"""One headless Chromium for each test file, and a fresh window for each test.
+
+Playwright keeps an event loop running in this thread, so it must not outlive the file.
+"""
 
 import shutil
 from contextlib import closing
@@ -10,7 +13,7 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE_MS = 60_000
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     assert program, "The tests need Chromium on the PATH. scripts/test installs it where it can."

@@ -55,6 +55,8 @@ def neo4j_conf(port: int, overrides: dict[str, str]) -> str:
         "server.memory.pagecache.size": "512m",
         # The service has closed its connections by then; the default wait adds 10 s to a stop.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0ms",
+        # Else a statement is planned again, for up to a second, when a list parameter grows.
+        "internal.cypher.use_parameter_size": "false",
         **NO_REPORTING,
         **SHORT_LOGS,
         **overrides,

@@ -5,6 +5,7 @@ import random
 import time
 
 import httpx2
+from harness.pages import page_times
 from harness.serving import Engram, timed
 from harness.workload import SINGLE_WRITES, DataSet, percentiles
 
@@ -130,4 +131,5 @@ async def growth(engram: Engram, sets: list[DataSet], sizes: list[int]) -> dict:
                 _, seconds = await timed(call("recall", query=query) for query in asked)
             figures[f"{size}_viewer_of_{name}_ms"] = percentiles(seconds)
         figures[f"{size}_megabytes"] = engram.megabytes()
+    figures["console_ms"] = page_times(engram.operator.url, viewers["all"])
     return figures
