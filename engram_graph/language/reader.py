@@ -42,6 +42,7 @@ class Reader:
         self.embedder = Embedder(embedding_model)
         self._tagger = Tagger()
         self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), "reader", _give_way)
+        self._prompt_pool = ThreadPoolExecutor(thread_name_prefix="embedder")
         # A recall gives up the interpreter's lock at each read from a socket, and by default would
         # wait 5 ms for an import to hand it back.
         sys.setswitchinterval(0.0003)
@@ -53,10 +54,16 @@ class Reader:
 
     def read(self, passages: Sequence[Passage]) -> list[Reading]:
         """Give one reading for each passage, in order."""
-        if len(passages) <= 1:
-            return self._read_batch(passages)
+        if len(passages) == 1:
+            return [self._read_one(passages[0])]
         batches = [passages[start : start + _BATCH] for start in range(0, len(passages), _BATCH)]
         return [reading for batch in self._pool.map(self._read_batch, batches) for reading in batch]
+
+    def _read_one(self, passage: Passage) -> Reading:
+        # Someone is waiting: both models run at once, and not behind an import's batches.
+        vectors = self._prompt_pool.submit(self.embedder.embed, [_in_context(passage)])
+        (words,) = self._tagger.tag([passage.text])
+        return _reading(passage, words, vectors.result()[0])
 
     def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
         tagged = self._tagger.tag([passage.text for passage in passages])

@@ -72,7 +72,7 @@ def test_concurrent_writers_of_a_new_name_make_one_entity(ada, cypher):
         list(pool.map(lambda writer: writer.note(PORT, entities=["QXR", "Tide Gate"]), writers))
 
     assert cypher(
-        "MATCH (e:Entity {key: 'qxr', workspace_id: $w}) RETURN COUNT { (e)<--(:Passage) } AS n",
+        "MATCH (e:Entity {key: 'qxr', workspace_id: $w}) RETURN COUNT { (e)<-[:ABOUT]-() } AS n",
         w=ada.whoami()["workspace_id"],
     ) == [{"n": 6}]
 
