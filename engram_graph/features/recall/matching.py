@@ -13,6 +13,8 @@ from engram_graph.language.embedding import Vectors, from_sketches
 from engram_graph.language.terms import terms_of
 from engram_graph.language.words import is_identifier
 
+_TWINS = 0.97
+
 
 class Match:
     """The query, set against a non-empty pool of candidates."""
@@ -53,7 +55,9 @@ class Match:
         """Measure what each candidate adds to the one that matches best by itself."""
         new_words = (self.term_matches * ~self.holds[lead]) @ self.term_shares
         # The remainder is by design what the lead lacks, which should not count against it.
-        is_lead = (np.arange(len(self.candidates)) == lead).astype(np.float64)
+        # Nor against its twin, or the two would no longer tie.
+        same_words = (self.holds == self.holds[lead]).all(axis=1)
+        is_lead = (same_words & (self.vectors @ self.vectors[lead] > _TWINS)).astype(np.float64)
         return {"remainder_words": self.trust_in_words * new_words, "lead": is_lead}
 
     @cached_property
