@@ -1,7 +1,7 @@
 """The service's settings, read from `ENGRAM_*` variables."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AnyHttpUrl, BeforeValidator, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -33,6 +33,12 @@ class Settings(BaseSettings):
     """The port that the service listens on."""
     allowed_hosts: CommaList = []
     """Host names, besides loopback, that clients may reach the service by. Comma-separated."""
+    log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = (
+        "warning"
+    )
+    """The least that is logged. At `info`, each call has a line."""
+    metrics_token: Annotated[SecretStr, Field(min_length=16)] | None = None
+    """A secret of 16 characters or more that opens `/metrics`, and nothing else."""
     neo4j_uri: str | None = None
     """A Neo4j server to use instead of the managed one, such as `neo4j://db:7687`."""
     neo4j_user: str = "neo4j"

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Lifespan
 
 from engram_graph.api.contract import Health, openapi, routes
+from engram_graph.api.metrics import metrics_endpoint
 from engram_graph.api.routes import endpoint_for
 from engram_graph.domain.errors import EngramError, InvalidError, NotFoundError
 from engram_graph.features.core.call import Services
@@ -31,6 +32,8 @@ def build_api(services: Services, registry: Registry, lifespan: Lifespan[Any]) -
     @app.get("/healthz")
     def health() -> Health:
         return Health(status="ok", pending_jobs=count_pending(services.database))
+
+    app.add_route("/metrics", metrics_endpoint(services), ["GET"])
 
     # Literal paths first, so that /memories/batch is not taken for a memory's id.
     for path, operation in sorted(routes(registry), key=lambda route: route[0].count("{")):

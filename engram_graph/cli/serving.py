@@ -1,7 +1,6 @@
 """The server's process: its lock, port, database and signals."""
 
 import gc
-import logging
 import shlex
 import signal
 import socket
@@ -18,6 +17,7 @@ from engram_graph.cli.output import say
 from engram_graph.cli.store_lock import lock_file, lock_store
 from engram_graph.domain.errors import ConflictError
 from engram_graph.locations import client_file
+from engram_graph.logs import start_logging
 from engram_graph.runtime.address import Neo4jAddress
 from engram_graph.runtime.neo4j_process import neo4j_folder
 from engram_graph.runtime.neo4j_server import managed_neo4j
@@ -41,7 +41,7 @@ def run_server(settings: Settings, *, detached: bool) -> None:
     _prepare_store(settings)
     release_terminal = detach(home / "server.log") if detached else lambda: None
     interrupt_on_signals()
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    start_logging(settings.log_level)
 
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         lock = stack.enter_context(lock_store(home, url))

@@ -72,6 +72,15 @@ class Store:
             text=True,
         )
 
+    def beside(self, home, **overrides):
+        """Return another store that uses this one's Neo4j."""
+        folder = self.home / "neo4j"
+        variables = {
+            "ENGRAM_NEO4J_URI": f"bolt://127.0.0.1:{(folder / 'port').read_text()}",
+            "ENGRAM_NEO4J_PASSWORD": (folder / "password").read_text(),
+        }
+        return Store(home, **variables | overrides)
+
     def neo4j_processes(self):
         mark = f"--home-dir={self.home.resolve()}/neo4j"
         return [p for p in psutil.process_iter(["cmdline"]) if mark in (p.info["cmdline"] or [])]

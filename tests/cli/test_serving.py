@@ -7,20 +7,11 @@ import httpx
 import psutil
 import pytest
 
-from tests.cli.stores import ENGRAM, Store, free_port, wait_until
+from tests.cli.stores import ENGRAM, free_port, wait_until
 
 
 def contents(store, query):
     return [memory["content"] for memory in store.json("recall", query)["memories"]]
-
-
-def external(served, home, **overrides):
-    folder = served.home / "neo4j"
-    variables = {
-        "ENGRAM_NEO4J_URI": f"bolt://127.0.0.1:{(folder / 'port').read_text()}",
-        "ENGRAM_NEO4J_PASSWORD": (folder / "password").read_text(),
-    }
-    return Store(home, **variables | overrides)
 
 
 def test_a_start_prints_how_to_connect_and_keeps_the_token_to_itself(served):
@@ -74,7 +65,7 @@ def test_a_bad_setting_is_named(store, variables, named):
 
 def test_a_named_neo4j_is_used_instead_of_the_managed_one(served, tmp_path):
     served.output("remember", "The quince-gateway rotates its logs on Sundays.")
-    other = external(served, tmp_path / "other")
+    other = served.beside(tmp_path / "other")
     try:
         other.output("serve", "--detach")
         assert "The quince-gateway rotates its logs on Sundays." in contents(
@@ -87,7 +78,7 @@ def test_a_named_neo4j_is_used_instead_of_the_managed_one(served, tmp_path):
 
 
 def test_a_wrong_neo4j_password_is_named(served, tmp_path):
-    other = external(served, tmp_path / "other", ENGRAM_NEO4J_PASSWORD="not-the-password")
+    other = served.beside(tmp_path / "other", ENGRAM_NEO4J_PASSWORD="not-the-password")
     message = other.refusal("serve", "--detach")
     assert "ENGRAM_NEO4J_PASSWORD" in message
     assert "not-the-password" not in message

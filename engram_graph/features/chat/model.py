@@ -1,6 +1,5 @@
 """The operator's language model, behind an OpenAI-compatible endpoint."""
 
-import logging
 from collections.abc import Sequence
 from threading import BoundedSemaphore
 from typing import Annotated, Any
@@ -13,8 +12,6 @@ from engram_graph.domain.secrets import redact_secrets
 from engram_graph.features.core.call import Services
 from engram_graph.features.core.operation import Operation
 from engram_graph.features.core.schemas import input_schema
-
-_log = logging.getLogger(__name__)
 
 _TIMEOUT = httpx2.Timeout(120, connect=5)
 # Each waiting turn holds one of the threads that also serve recall.
@@ -76,7 +73,7 @@ class ChatModel:
             response = self._client.post("chat/completions", json=body).raise_for_status()
             return _Completion.model_validate_json(response.content).choices[0].message
         except httpx2.HTTPStatusError as error:
-            _log.warning("The chat model said: %s", redact_secrets(error.response.text[:500]))
+            # Its explanation is not passed on or logged: it may quote the messages or the key.
             raise _unavailable(f"answered with status {error.response.status_code}") from None
         except httpx2.HTTPError as error:
             raise _unavailable(f"did not answer ({type(error).__name__})") from None

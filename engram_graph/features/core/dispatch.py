@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 from engram_graph.domain.errors import EngramError, InvalidError, TooLargeError
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Arguments, Result
+from engram_graph.features.core.meters import metered
 from engram_graph.features.core.operation import AfterCall, Operation
 
 In = TypeVar("In", bound=Arguments)
@@ -19,6 +20,11 @@ _MOST_PROBLEMS = 5
 
 def dispatch(call: Call, operation: Operation[Any, Any], given: object) -> Result:
     """Run an operation on arguments as a client sent them. Only `EngramError` comes out."""
+    with metered(call.caller, operation.name):
+        return _run(call, operation, given)
+
+
+def _run(call: Call, operation: Operation[Any, Any], given: object) -> Result:
     # Checked first, so that a caller who may not ask learns nothing from validation.
     operation.access.check(call.caller)
     try:
