@@ -17,6 +17,8 @@ from engram_graph.store.statements import statement
 Row = dict[str, Any]
 T = TypeVar("T")
 
+_STREAMED_ROWS = 100
+
 
 class Runner(Protocol):
     """A database or a transaction: whatever can run a statement."""
@@ -70,6 +72,11 @@ class Database:
         with self._session() as session:
             return _rows(session.run(text, parameters))
 
+    def stream(self, name: str, /, parts: tuple[str, ...] = (), **parameters: Any) -> Iterator[Row]:
+        """Run one long read, holding only a few of its rows at a time."""
+        with self._session(fetch_size=_STREAMED_ROWS) as session:
+            yield from map(dict, session.run(statement(name, parts), parameters))
+
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Commit what `work` does. It is called again after a deadlock, so it must only query."""
 
@@ -84,11 +91,13 @@ class Database:
         return result
 
     @contextmanager
-    def _session(self) -> Iterator[neo4j.Session]:
+    def _session(self, fetch_size: int = -1) -> Iterator[neo4j.Session]:
         # Reads keep the default access mode too: on a cluster that sends them to the leader,
         # which has every write that any process was told is committed.
         try:
-            with self._driver.session(database=self.address.database, fetch_size=-1) as session:
+            with self._driver.session(
+                database=self.address.database, fetch_size=fetch_size
+            ) as session:
                 yield session
         except AuthError as error:
             raise UnavailableError(
