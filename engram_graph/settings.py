@@ -39,6 +39,8 @@ class Settings(BaseSettings):
     """The least that is logged. At `info`, each call has a line."""
     metrics_token: Annotated[SecretStr, Field(min_length=16)] | None = None
     """A secret of 16 characters or more that opens `/metrics`, and nothing else."""
+    calls_per_minute: int = Field(default=600_000, ge=1)
+    """The calls that one token may make to one process. It may spend a minute's worth at once."""
     neo4j_uri: str | None = None
     """A Neo4j server to use instead of the managed one, such as `neo4j://db:7687`."""
     neo4j_user: str = "neo4j"

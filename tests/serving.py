@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
+from engram_graph.web.connections import BoundedProtocol
 from tests.clients import eventually
 
 
@@ -14,7 +15,8 @@ def listening(app):
     """Yield the URL at which the application answers."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_keep_alive=600))
+        options = {"http": BoundedProtocol, "log_level": "warning", "timeout_keep_alive": 600}
+        server = uvicorn.Server(uvicorn.Config(app, **options))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         eventually(lambda: server.started)

@@ -3,16 +3,17 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from pydantic_core import from_json
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
 from engram_graph.domain.errors import InvalidError
+from engram_graph.domain.json_text import read_json
 from engram_graph.features.core.call import Services
 from engram_graph.features.core.dispatch import dispatch
 from engram_graph.features.core.operation import Operation
 from engram_graph.web.edge import call_from
+from engram_graph.web.rate_limit import within_rate
 
 
 def endpoint_for(
@@ -22,7 +23,7 @@ def endpoint_for(
 
     async def endpoint(request: Request) -> Response:
         # Before the body is read, so that a stranger cannot make us hold one.
-        call = await run_in_threadpool(call_from, services, request.headers)
+        call = within_rate(await run_in_threadpool(call_from, services, request.headers))
         body = await request.body()
         reply = await run_in_threadpool(
             lambda: dispatch(call, operation, _arguments(request, body)).model_dump_json()
@@ -34,10 +35,7 @@ def endpoint_for(
 
 def _arguments(request: Request, body: bytes) -> dict[str, Any]:
     """Gather the arguments in the body, the query string and the path."""
-    try:
-        given = from_json(body) if body.strip() else {}
-    except ValueError as error:
-        raise InvalidError(f"The body is not JSON in UTF-8: {error}.") from None
+    given = read_json(body, "The body") if body.strip() else {}
     if not isinstance(given, dict):
         raise InvalidError("The body must be a JSON object of named arguments.")
     query = request.query_params

@@ -4,21 +4,28 @@ It forwards them unread but for their routing fields, so it needs no SDK and sta
 """
 
 import json
+import re
 import secrets
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Any, BinaryIO
 from urllib.parse import urlencode
 
 from engram_graph.cli.client import Client, chosen_session
-from engram_graph.domain.errors import EngramError, UnavailableError, error_for
+from engram_graph.domain import limits
+from engram_graph.domain.errors import EngramError, TooLargeError, UnavailableError, error_for
+from engram_graph.domain.json_text import check_values
 
 _CALLS_AT_ONCE = 16
 _PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
 _VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 _NAMED_BY = {"tools/call": "name", "prompts/get": "name", "resources/read": "uri"}
+_END_BYTES = 1_000
+_ID, _OTHER = rb'"id"\s*:\s*(0|-?[1-9]\d*|"[\w .:/-]*")\s*', rb'"\w+"\s*:\s*"[^"\\]*"\s*'
+_FIRST_ID = re.compile(rb"\s*{\s*(?:%s,\s*)*%s," % (_OTHER, _ID))
+_LAST_ID = re.compile(rb"%s(?:,\s*%s)*}\s*$" % (_ID, _OTHER))
 
 
 class Bridge:
@@ -31,12 +38,15 @@ class Bridge:
         self._session = chosen_session() or secrets.token_hex(16)
         self._agreed_version: str | None = None
 
-    def run(self, lines: Iterable[bytes]) -> None:
+    def run(self, stream: BinaryIO) -> None:
         """Answer every request, side by side, until the input ends."""
+        # The pool's own queue would hold all that a client sends ahead.
+        room = Semaphore(_CALLS_AT_ONCE)
         with ThreadPoolExecutor(_CALLS_AT_ONCE) as pool:
-            for line in lines:
+            for line in _lines(stream):
                 if line.strip():
-                    pool.submit(self._carry, line)
+                    room.acquire()
+                    pool.submit(self._carry, line).add_done_callback(lambda _: room.release())
 
     def _carry(self, line: bytes) -> None:
         if reply := self._answer(line):
@@ -46,7 +56,10 @@ class Bridge:
 
     def _answer(self, line: bytes) -> dict[str, Any] | None:
         try:
+            _check_size(line)
             message = json.loads(line)
+        except TooLargeError as error:
+            return _error(_id_at_either_end(line), _INVALID_REQUEST, f"[{error.code}] {error}")
         except (ValueError, RecursionError) as error:
             return _error(None, _PARSE_ERROR, f"[invalid] That line is not JSON: {error}")
         if not isinstance(message, dict):
@@ -90,6 +103,27 @@ class Bridge:
             "Engram-Session": self._session,
             **{name: _header_value(value) for name, value in mirrored.items() if value},
         }
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Yield each line. Of one that is past the limit, the middle is dropped as it is read."""
+    while line := stream.readline(limits.REQUEST_BYTES + 1):
+        end = b""
+        while not (end or line).endswith(b"\n") and (piece := stream.readline(2**16)):
+            end = (end + piece)[-_END_BYTES:]
+        yield line + end
+
+
+def _check_size(line: bytes) -> None:
+    if len(line) > limits.REQUEST_BYTES:
+        raise TooLargeError(f"The line is over {limits.REQUEST_BYTES:,} bytes. Send it in parts.")
+    check_values(line, "The line")
+
+
+def _id_at_either_end(line: bytes) -> object:
+    """Find the id that a client waits on, in a request that is too large to parse."""
+    found = _FIRST_ID.match(line[:_END_BYTES]) or _LAST_ID.search(line[-_END_BYTES:])
+    return json.loads(found[1]) if found else None
 
 
 def _field(value: Any, *path: str) -> str | None:

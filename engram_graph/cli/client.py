@@ -5,16 +5,18 @@ import os
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
+from time import sleep
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from engram_graph.cli.identities import START_HINT, chosen_name, known_folder
-from engram_graph.domain.errors import InvalidError, UnavailableError, error_for
+from engram_graph.domain.errors import InvalidError, RateLimitedError, UnavailableError, error_for
 from engram_graph.locations import client_file, store_home
 
 # A large batch may take minutes, but a service that is down must show at once.
 _CONNECT_SECONDS = 2
 _REPLY_SECONDS = 600
+_PATIENCE_SECONDS = 62
 
 
 class Client:
@@ -76,10 +78,17 @@ class Client:
 
     def post(self, path: str, /, **arguments: Any) -> Any:
         """Call a POST route, leaving out the arguments that are None."""
-        return self._send("POST", quote(path), json.dumps(_given(arguments)).encode())
+        # Escaped, an article within its limit could take three times the bytes, and pass ours.
+        body = json.dumps(_given(arguments), ensure_ascii=False)
+        return self._send("POST", quote(path), body.encode(errors="backslashreplace"))
 
     def _send(self, method: str, target: str, body: bytes | None = None) -> Any:
-        status, answer = self.exchange(method, target, body)
+        # A call past the rate limit was not run, and an import should slow down, not stop.
+        for _ in range(_PATIENCE_SECONDS):
+            status, answer = self.exchange(method, target, body)
+            if status != RateLimitedError.status:
+                break
+            sleep(1)
         try:
             reply = json.loads(answer)
             if status < 300:

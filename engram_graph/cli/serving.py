@@ -111,6 +111,8 @@ def interrupt_on_signals() -> None:
 def _serve_http(app: "ASGIApp", listener: socket.socket, announce: Callable[[], None]) -> None:
     import uvicorn
 
+    from engram_graph.web.connections import BoundedProtocol
+
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
@@ -124,7 +126,7 @@ def _serve_http(app: "ASGIApp", listener: socket.socket, announce: Callable[[], 
     config = uvicorn.Config(
         app,
         loop="uvloop",
-        http="httptools",
+        http=BoundedProtocol,
         ws="none",
         log_config=None,
         access_log=False,

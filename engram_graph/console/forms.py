@@ -8,7 +8,8 @@ from typing import Any
 
 from starlette.datastructures import FormData, UploadFile
 
-from engram_graph.domain.errors import EngramError
+from engram_graph.domain import limits
+from engram_graph.domain.errors import EngramError, TooLargeError
 from engram_graph.sources.files import decode_markdown
 
 _UPLOADS = "uploads"
@@ -32,6 +33,8 @@ def arguments_of(form: FormData) -> dict[str, Any]:
 
 
 def _items(text: str) -> list[str]:
+    if text.count(",") >= limits.BATCH_ITEMS:
+        raise TooLargeError(f"A list has over {limits.BATCH_ITEMS} items. Shorten it.")
     return [item.strip() for item in text.split(",") if item.strip()]
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from pydantic_core import from_json
 from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -11,12 +10,14 @@ from engram_graph.console import cookies
 from engram_graph.console.forms import arguments_of
 from engram_graph.console.rendering import PAGES, render
 from engram_graph.console.visits import Visit, address
-from engram_graph.domain.errors import EngramError, InvalidError, NotFoundError
+from engram_graph.domain.errors import EngramError, NotFoundError
+from engram_graph.domain.json_text import read_json
 from engram_graph.features.chat.conversation import chat_operation
 from engram_graph.features.console import signing_in
 from engram_graph.features.core.call import Call, Services
 from engram_graph.features.core.dispatch import dispatch
 from engram_graph.features.identity.credentials import authenticate
+from engram_graph.web.rate_limit import within_rate
 
 _TURNS_KEPT = 40
 
@@ -48,7 +49,7 @@ def take_turn(visit: Visit, form: FormData) -> Response:
     ]
     turn: dict[str, Any]
     if "confirm" in form:
-        turn = {"confirm": _parsed(str(form["confirm"]))}
+        turn = {"confirm": read_json(str(form["confirm"]).encode(), "The confirmation")}
     else:
         turn = {"cancel": form["cancel"]} if "cancel" in form else {"message": form.get("message")}
     reply = dispatch(visit.call, chat_operation(), turn | {"messages": history[-_TURNS_KEPT:]})
@@ -69,7 +70,7 @@ def sign_in(services: Services, request: Request, form: FormData) -> Response:
             caller = signing_in.redeem_link(database, code)
         else:
             caller = authenticate(database, str(form.get("token", "")).strip())
-        secret = signing_in.sign_in(Call(services, caller))
+        secret = signing_in.sign_in(within_rate(Call(services, caller)))
     except EngramError as error:
         return render("sign_in.html", error.status, refusal=error, back=form.get("_back"))
     signing_in.sign_out(database, cookies.secret_of(request))
@@ -88,10 +89,3 @@ def _local(target: object) -> str:
     return (
         str(target) if ours and str(target).isascii() and str(target).isprintable() else address("")
     )
-
-
-def _parsed(text: str) -> object:
-    try:
-        return from_json(text)
-    except ValueError:
-        raise InvalidError("The confirmation was damaged. Ask again.") from None

@@ -5,6 +5,7 @@ from markdown_it.rules_core import StateCore
 from markupsafe import Markup
 
 from engram_graph.language.front_matter import split_front_matter
+from engram_graph.language.markdown_bounds import bound_blocks
 
 
 def article_html(text: str) -> Markup:
@@ -25,6 +26,15 @@ def _fit_the_page(state: StateCore) -> None:
             token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
 
 
-# An image becomes a link: loading it would tell its host who reads the article.
-_MARKDOWN = MarkdownIt("js-default").disable("image")
+def _read_inlines(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "inline":
+            token.children = _INLINES.inline.parse(token.content, _INLINES, state.env, [])
+
+
+# An image becomes a link: loading it would tell its host who reads the article. Each `[` is
+# searched as deep as nesting is allowed, so inlines get less of it than blocks need.
+_INLINES = MarkdownIt("js-default", {"maxNesting": 6}).disable("image")
+_MARKDOWN = MarkdownIt("js-default").use(bound_blocks)
+_MARKDOWN.core.ruler.at("inline", _read_inlines)
 _MARKDOWN.core.ruler.push("fit_the_page", _fit_the_page)

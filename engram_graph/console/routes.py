@@ -20,6 +20,8 @@ from engram_graph.domain.errors import EngramError, ForbiddenError, Unauthentica
 from engram_graph.features.console.signing_in import SIGN_IN_PATH, signed_in
 from engram_graph.features.core.call import Call, Services
 from engram_graph.features.core.registry import Registry
+from engram_graph.web.edge import headers_for
+from engram_graph.web.rate_limit import within_rate
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -31,7 +33,7 @@ def console_routes(services: Services, registry: Registry) -> list[BaseRoute]:
 
     def admit(request: Request) -> Visit:
         caller = signed_in(services.database, secret_of(request))
-        return Visit(request, Call(services, caller), registry)
+        return Visit(request, within_rate(Call(services, caller)), registry)
 
     @_refusing
     async def page(request: Request) -> Response:
@@ -89,7 +91,9 @@ def _refusing(endpoint: Endpoint) -> Endpoint:
             back = None if posted else _relative(request)
             return render("sign_in.html", error.status, refusal=error, back=back)
         except EngramError as error:
-            return render("refused.html", error.status, refusal=error)
+            page = render("refused.html", error.status, refusal=error)
+            page.headers.update(headers_for(error))
+            return page
 
     return guarded
 

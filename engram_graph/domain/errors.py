@@ -8,6 +8,8 @@ class EngramError(Exception):
 
     code: ClassVar[str] = "internal"
     status: ClassVar[int] = 500
+    retry_after: int | None = None
+    """The seconds to wait, where waiting helps."""
 
 
 class InvalidError(EngramError):
@@ -44,10 +46,15 @@ class RateLimitedError(EngramError):
     code = "rate_limited"
     status = 429
 
+    def __init__(self, message: str, retry_after: int = 1) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
 
 class UnavailableError(EngramError):
     code = "unavailable"
     status = 503
+    retry_after = 1
 
 
 def error_for(code: str, message: str) -> EngramError:

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from engram_graph.domain import limits
 from engram_graph.domain.identifiers import digest
+from engram_graph.domain.unicode_forms import normalised
 
 FolderRole = Literal["viewer", "contributor", "manager"]
 IntegrationRole = Literal["viewer", "contributor"]
@@ -132,7 +133,7 @@ def library_prefix(workspace_id: str) -> str:
 
 def normalise_path(text: str) -> str:
     """Return a path as `/a/b`, or raise `ValueError` for one that is ambiguous."""
-    parts = (" ".join(part.split()) for part in unicodedata.normalize("NFC", text).split("/"))
+    parts = (" ".join(part.split()) for part in normalised("NFC", text).split("/"))
     names = [name for name in parts if name]
     if "\\" in text:
         raise ValueError("must separate folders with /, not with a backslash")

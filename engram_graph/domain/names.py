@@ -4,6 +4,8 @@ import hashlib
 import re
 import unicodedata
 
+from engram_graph.domain.unicode_forms import normalised
+
 ENTITY_ID = re.compile(r"ent_[0-9a-f]{20}")
 
 _APOSTROPHES = re.compile("['’ʼ]")
@@ -16,7 +18,7 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 def entity_key(name: str) -> str:
     """Normalise case and separators, or give "" if the name has no letter or digit."""
-    folded = _APOSTROPHES.sub("", unicodedata.normalize("NFKC", name).casefold())
+    folded = _APOSTROPHES.sub("", normalised("NFKC", name).casefold())
     spaced = _NOT_ASCII.sub(_letter_or_space, _ASCII_SEPARATOR.sub(" ", folded))
     return "-".join(_WORD.findall(spaced))
 

@@ -21,7 +21,7 @@ _CLOSING = {
     "+++": re.compile(r"^\+\+\+[ \t]*(?:\n|\Z)", re.MULTILINE),
 }
 _FIRST_STATEMENT = re.compile(r"^[ \t]*([^#\s].*)", re.MULTILINE)
-_ANY_KEY = re.compile(r"""["']?\w[\w .-]*["']?\s*[:=]|\[[\w.]+\]\s*$""")
+_ANY_KEY = re.compile(r"""["']?\w[\w .-]*+["']?\s*[:=]|\[[\w.]+\]\s*$""")
 _PLAIN_KEY = re.compile(r"[a-z_][\w.-]*[ \t]*(?::\s|=)")
 _OUR_KEY = re.compile(r"^ *(?:title|tags|aliases|entities|date)[ \t]*[:=]", re.M | re.I)
 _DEEP_TOML_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){{{MAX_DEPTH}}}""")

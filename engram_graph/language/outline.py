@@ -9,12 +9,14 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from engram_graph.domain import limits
+from engram_graph.language.markdown_bounds import bound_blocks
 
 # Only blocks are parsed: the inline and reference rules cost the most and place no boundary.
 _PARSER = (
     MarkdownIt("commonmark", {"maxNesting": 60})
     .enable("table")
     .disable(["inline", "text_join", "reference"])
+    .use(bound_blocks)
 )
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _CODE_OPENING = re.compile(r"```|~~~|^(?: {4}|\t)", re.MULTILINE)

@@ -1,10 +1,10 @@
 """Finds where a text spells a name that is known only by its key."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from engram_graph.domain.names import entity_key
+from engram_graph.domain.unicode_forms import normalised
 from engram_graph.language.words import UNSPACED
 
 _JOINS = rf"[^\W{UNSPACED}]"
@@ -14,7 +14,7 @@ _SEPARATOR = r"(?:[^\w.!?;]|_){1,4}"
 
 def find_spelling(key: str, text: str) -> str | None:
     """Return the first whole phrase with this key: `worker` is not found in `worker-1`."""
-    for match in _pattern(key).finditer(unicodedata.normalize("NFKC", text)):
+    for match in _pattern(key).finditer(normalised("NFKC", text)):
         if entity_key(match[0]) == key:
             return " ".join(match[0].split())
     return None

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import Stemmer
 
+from engram_graph.domain.unicode_forms import normalised
 from engram_graph.language.words import UNSPACED
 
 _FUNCTION_WORDS = """
@@ -41,7 +42,7 @@ _WORD_CHARACTERS = 64
 
 def terms_of(text: str) -> list[str]:
     """Give a text's terms in order. None holds a character that Lucene's syntax gives a meaning."""
-    plain = unicodedata.normalize("NFKC", text)
+    plain = normalised("NFKC", text)
     terms: list[str] = []
     for word in _WORD.findall(plain):
         if _UNSPACED_RUN.match(word):

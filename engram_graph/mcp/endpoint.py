@@ -10,17 +10,20 @@ from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, QueryParams
-from starlette.types import Receive, Scope, Send
+from starlette.requests import Request
+from starlette.types import Message, Receive, Scope, Send
 
 from engram_graph import __version__
 from engram_graph.domain import limits
 from engram_graph.domain.errors import EngramError
+from engram_graph.domain.json_text import check_values
 from engram_graph.features.core.call import Call, Services
 from engram_graph.features.core.dispatch import dispatch
 from engram_graph.features.core.registry import Registry, parse_toolsets
 from engram_graph.mcp.instructions import INSTRUCTIONS
 from engram_graph.mcp.tools import tool_for
 from engram_graph.web.edge import call_from
+from engram_graph.web.rate_limit import within_rate
 
 Context = ServerRequestContext[Any, Any]
 
@@ -54,7 +57,14 @@ class McpEndpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         call = await run_in_threadpool(call_from, self._services, Headers(scope=scope))
         toolsets = parse_toolsets(QueryParams(scope["query_string"]).get("toolsets", ""))
-        await self._manager.handle_request({**scope, "engram": (call, toolsets)}, receive, send)
+        body = await Request(scope, receive).body()
+        check_values(body, "The request")
+        unread = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._manager.handle_request({**scope, "engram": (call, toolsets)}, replay, send)
 
     async def _list_tools(self, context: Context, _: object) -> types.ListToolsResult:
         call, toolsets = _request_of(context)
@@ -66,6 +76,8 @@ class McpEndpoint:
     ) -> types.CallToolResult:
         call, _ = _request_of(context)
         try:
+            # Counted here and not at the door, so that the agent reads the refusal.
+            within_rate(call)
             operation = self._registry.find(request.name)
             result = await run_in_threadpool(dispatch, call, operation, request.arguments or {})
         except EngramError as error:

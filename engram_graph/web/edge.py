@@ -8,8 +8,6 @@ from engram_graph.domain.errors import EngramError, InvalidError, Unauthenticate
 from engram_graph.features.core.call import Call, Services
 from engram_graph.features.identity.credentials import authenticate, on_behalf_of
 
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
-
 
 def call_from(services: Services, headers: Headers) -> Call:
     """Authenticate a request. It waits on the database, so run it off the event loop."""
@@ -41,5 +39,12 @@ def refusal(error: EngramError, status: int | None = None) -> JSONResponse:
     return JSONResponse(
         {"error": {"code": error.code, "message": str(error)}},
         status or error.status,
-        _HEADERS.get(error.status),
+        headers_for(error),
     )
+
+
+def headers_for(error: EngramError) -> dict[str, str]:
+    """Return the headers that tell a client what to do about a refusal."""
+    if isinstance(error, UnauthenticatedError):
+        return {"WWW-Authenticate": "Bearer"}
+    return {"Retry-After": str(error.retry_after)} if error.retry_after else {}

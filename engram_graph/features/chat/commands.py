@@ -1,6 +1,5 @@
 """Slash commands: a tool's name, then its arguments as people type them."""
 
-import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,6 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from engram_graph.domain.errors import InvalidError
+from engram_graph.domain.json_text import read_json
 from engram_graph.features.core.operation import Operation
 from engram_graph.features.core.schemas import Schema, input_schema
 
@@ -27,8 +27,8 @@ def split_command(message: str) -> tuple[str, str] | None:
 def read_arguments(operation: Operation[Any, Any], text: str) -> dict[str, Any]:
     """Read a JSON object, or bare values with `name=value` pairs before or after them."""
     fields = input_schema(operation)["properties"]
-    with suppress(ValueError, RecursionError):
-        given = json.loads(text)
+    with suppress(InvalidError):
+        given = read_json(text.encode(), "The command")
         if isinstance(given, dict) and given.keys() <= fields.keys():
             return given
     words = list(_WORD.finditer(text))
@@ -84,8 +84,8 @@ def _unquoted(text: str) -> str:
 def _typed(text: str, schema: Schema) -> Any:
     if schema.get("type") == "string":
         return text
-    with suppress(ValueError, RecursionError):
-        value = json.loads(text)
+    with suppress(InvalidError):
+        value = read_json(text.encode(), "The value")
         if schema.get("type") != "array" or isinstance(value, list):
             return value
     return [item.strip() for item in text.split(",")] if schema.get("type") == "array" else text

@@ -1,6 +1,5 @@
 """The bases of every operation's input and output, and the field types that they share."""
 
-import json
 import re
 from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
@@ -17,7 +16,9 @@ from pydantic import (
 )
 
 from engram_graph.domain import limits
+from engram_graph.domain.errors import InvalidError
 from engram_graph.domain.instants import FOREVER, to_datetime, to_microseconds
+from engram_graph.domain.json_text import read_json
 from engram_graph.domain.secrets import describe_secret
 
 T = TypeVar("T")
@@ -44,11 +45,21 @@ class Result(BaseModel):
     )
 
 
-def _as_list(value: object) -> object:
+def _as_list(value: object, *, most: int = limits.JSON_VALUES) -> object:
     # Some clients send a list as JSON text, and a query string sends one item bare.
     if not isinstance(value, str):
         return value
-    return json.loads(value) if re.match(r'\s*\[\s*["{\]]', value) else [value]
+    if not re.match(r'\s*\[\s*["{\]]', value):
+        return [value]
+    try:
+        return read_json(value.encode(), "the list", most)
+    except InvalidError as error:
+        raise ValueError(error) from None
+
+
+def _as_names(value: object) -> object:
+    # Each note of a batch has its own, so together they could outgrow a request.
+    return _as_list(value, most=limits.BATCH_ITEMS)
 
 
 def _not_blank(text: str) -> str:
@@ -106,7 +117,7 @@ Many = Annotated[list[T], BeforeValidator(_as_list)]
 
 Id = Annotated[str, _trimmed(limits.NAME_CHARACTERS)]
 Name = Annotated[str, _trimmed(limits.NAME_CHARACTERS), Stored]
-Names = Annotated[list[Name], Field(max_length=limits.NAMES_PER_MEMORY), BeforeValidator(_as_list)]
+Names = Annotated[list[Name], Field(max_length=limits.NAMES_PER_MEMORY), BeforeValidator(_as_names)]
 Location = Annotated[str, _trimmed(limits.PATH_CHARACTERS)]
 Title = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=limits.TITLE_CHARACTERS), Stored
