@@ -163,3 +163,16 @@ def test_a_failed_ingestion_shows_spares_its_batch_and_is_retried_by_a_sync(ada,
     reading.mend()
     assert ada.sync_article(**files[0])["status"] == "updated"
     assert "A cracked pot." in served(ada, "cracked pot")
+
+
+def test_tagging_an_article_keeps_the_text_that_is_being_ingested(ada, reading):
+    article_id = sync(ada, "The kiln runs at cone 6.")["article_id"]
+    ada.wait_for_jobs()
+    with reading.held_at("cone 10") as reached:
+        sync(ada, "The kiln runs at cone 10.")
+        assert reached.wait(60)
+        stale = {"memory_id": article_id, "new_content": "It is cold.", "expected_version": 1}
+        assert "is at version 2" in ada.refusal("revise", **stale)
+        ada.tag_memory(memory_id=article_id, add=["firing"])
+    assert served(ada) == ["The kiln runs at cone 10."]
+    assert ada.get_article(article_id=article_id)["tags"] == ["firing"]

@@ -179,3 +179,19 @@ def test_listings_page_through_everything_within_the_reply_budget(ada, bo):
         if not (cursor := page.json()["next_cursor"]):
             break
     assert seen == [shared, *ids["memory_ids"][::-1]]
+
+
+def test_a_new_title_keeps_the_text_of_a_revision_that_got_there_first(ada, service, monkeypatch):
+    memory_id, reader = ada.note(OLD), service.services.reader
+
+    def overtaken(passages):
+        monkeypatch.undo()
+        ada.rest.post(f"/api/memories/{memory_id}/revise", json={"new_content": NEW})
+        return reader.read(passages)
+
+    ada.wait_for_jobs()
+    monkeypatch.setattr(reader, "read", overtaken)
+    assert ada.revise(memory_id=memory_id, title="Exports")["version"] == 3
+    memory = ada.get_memory(memory_id=memory_id)
+    assert (memory["title"], memory["content"]) == ("Exports", NEW)
+    assert believed(ada) == [NEW]

@@ -1,4 +1,5 @@
 // Which versions has this memory had, newest first, and who or what began and ended each?
+{% from 'folders/draft.cypher' import name_of %}
 MATCH (memory:Memory {id: $id}) WHERE {{ fence.reachable('memory') }}
 RETURN memory.status AS status, COLLECT {
   MATCH (memory)-[:HAS_VERSION]->(version)
@@ -15,8 +16,8 @@ RETURN memory.status AS status, COLLECT {
     valid_from: CASE WHEN version.valid_to > 0 THEN version.valid_from END,
     valid_to: CASE WHEN version.valid_to > 0 THEN version.valid_to END,
     end_reason: CASE WHEN in_view THEN version.end_reason END,
-    decided_by_name: head(COLLECT { MATCH (p:Principal {id: version.decided_by}) RETURN p.name }),
-    ended_by_name: head(COLLECT { MATCH (p:Principal {id: version.ended_by}) RETURN p.name }),
+    decided_by_name: {{ name_of('version.decided_by') }},
+    ended_by_name: {{ name_of('version.ended_by') }},
     replaces: COLLECT {
       MATCH (version)-[:SUPERSEDES]->()<-[:HAS_VERSION]-(other)
       WHERE other <> memory AND {{ fence.reachable('other') }}

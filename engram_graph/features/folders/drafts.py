@@ -54,11 +54,8 @@ def propose(
             return held, base.number
         if wording == base.wording and held.status == "active":
             return held, None
-        if expected_version not in (None, held.number, base.number):
-            raise ConflictError(
-                f"{held.id} is at version {held.number}, not {expected_version}. "
-                "Read it again with get_memory."
-            )
+        if expected_version != base.number:
+            held.require_version(expected_version)
         _check_declared(base, wording)
         decision = Decision(call.caller.id, reason)
         draft = NewVersion(held.id, held.versions + 1, wording, "revised", decision)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engram_graph.domain.errors import ConflictError, ForbiddenError, InvalidError
+from engram_graph.domain.errors import ForbiddenError, InvalidError
 from engram_graph.domain.principals import PUBLISHER
 from engram_graph.domain.versions import Status
 from engram_graph.features.core.call import Call
@@ -58,11 +58,7 @@ def change_active(
 
     def write(transaction: Transaction) -> Assessed:
         held = lock_memory(transaction, seen.id)
-        if held.status != "active":
-            step = (
-                "See list_pending" if held.status in ("draft", "suggested") else "Revert it first"
-            )
-            raise ConflictError(f"{held.id} is {held.status}. {step}.")
+        held.require_active("promoted or demoted")
         item_id = change(transaction, held)
         return assessed(transaction, held.id, item_id)
 

@@ -42,11 +42,7 @@ def promote_memory(call: Call, promotion: Promotion) -> Assessed:
 
     def promote(transaction: Transaction, held: Held) -> str | None:
         before = standing_of(held)
-        if promotion.expected_version not in (None, held.number):
-            raise ConflictError(
-                f"{held.id} is at version {held.number}, not {promotion.expected_version}. "
-                "Read it again."
-            )
+        held.require_version(promotion.expected_version)
         if LADDER.index(pin.memory_class) < LADDER.index(before.memory_class):
             raise ConflictError(f"{held.id} is a {before.memory_class} already. Demote it instead.")
         if promotion.ask_human:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engram_graph.domain.errors import ConflictError, InvalidError
+from engram_graph.domain.errors import InvalidError
 from engram_graph.domain.lessons import Pin, Standing
 from engram_graph.domain.versions import Decision, Retirement
 from engram_graph.features.core.call import Call
@@ -33,8 +33,7 @@ def set_salience(call: Call, salience: Salience) -> Assessed:
     if not salience.model_fields_set - set(Assessing.model_fields):
         raise InvalidError("Give a confidence, an enforcement, a status or fades.")
     seen = assessable(call, salience.memory_id)
-    if seen.status in ("draft", "suggested"):
-        raise ConflictError(f"{seen.id} is {seen.status}. See list_pending.")
+    seen.require_decided("adjusted")
     # A restoration commits by itself, so whatever could be refused is refused before it.
     _adjusted(call, seen, salience)
     if salience.status:

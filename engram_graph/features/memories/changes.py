@@ -26,7 +26,7 @@ from engram_graph.features.core.fields import (
 from engram_graph.features.core.operation import operation
 from engram_graph.features.folders.drafts import propose
 from engram_graph.features.memories import versions
-from engram_graph.features.memories.held import Held, lock_memory, own_memory
+from engram_graph.features.memories.held import Held, as_last_saved, lock_memory, own_memory
 from engram_graph.features.memories.notes import supersede
 from engram_graph.features.memories.passages import passages_of
 from engram_graph.features.memories.versions import NewVersion
@@ -91,20 +91,19 @@ def revise(call: Call, revision: Revision) -> MemoryState:
 
 def rewrite(call: Call, seen: Held, revision: Revision) -> MemoryState:
     """Serve a revision at once. The caller's right to do so has been checked."""
-    wording = _revised(seen, revision)
-    readings = _read(call, seen, wording)
+    foreseen = _revised(as_last_saved(call.database, seen), revision)
+    foreseen_readings = _read(call, seen, foreseen)
 
     def write(transaction: Transaction) -> MemoryState:
         held = lock_memory(transaction, seen.id)
-        if held.status != "active":
-            raise _wrong_status(held, "revised")
+        held.require_active("revised")
+        # What the revision leaves out must follow any write that has got there first.
+        base = as_last_saved(transaction, held)
+        wording = _revised(base, revision)
         if _says(held, wording):
             return _state(held)
-        if revision.expected_version not in (None, held.number):
-            raise ConflictError(
-                f"{held.id} is at version {held.number}, not {revision.expected_version}. "
-                "Read it again with get_memory."
-            )
+        base.require_version(revision.expected_version)
+        readings = foreseen_readings if wording == foreseen else _read(call, held, wording)
         decision = Decision(call.caller.id, revision.reason)
         version = NewVersion(held.id, held.versions + 1, wording, "revised", decision)
         supersede(transaction, held.home.workspace_id, version, readings)
@@ -121,8 +120,7 @@ def forget(call: Call, memory: Reasoned) -> MemoryState:
 
     def write(transaction: Transaction) -> MemoryState:
         held = lock_memory(transaction, memory_id)
-        if held.status in ("draft", "suggested"):
-            raise _wrong_status(held, "forgotten")
+        held.require_decided("forgotten")
         decision = Decision(call.caller.id, memory.reason)
         if versions.retire(transaction, [memory_id], "retracted", decision):
             call.audit(transaction, "forget", [memory_id])
@@ -143,8 +141,7 @@ def revert(call: Call, reversion: Reversion) -> MemoryState:
 
     def write(transaction: Transaction) -> MemoryState:
         held = lock_memory(transaction, seen.id)
-        if held.status in ("draft", "suggested"):
-            raise _wrong_status(held, "reverted")
+        held.require_decided("reverted")
         if held.status == "active" and reversion.version is None and held.change != "restored":
             raise ConflictError(
                 f"{held.id} is active, so there is no retirement to undo. To undo a revision, "
@@ -215,11 +212,6 @@ def _rewritable(call: Call, held: Held) -> Held:
     if held.home.scope == "workspace":
         PUBLISHER.check(call.caller)
     return held
-
-
-def _wrong_status(held: Held, verb: str) -> ConflictError:
-    step = "See list_pending." if held.status in ("draft", "suggested") else "Revert it first."
-    return ConflictError(f"{held.id} is {held.status}, so it cannot be {verb}. {step}")
 
 
 def _state(held: Held) -> MemoryState:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from engram_graph.domain.audiences import Home
-from engram_graph.domain.errors import ForbiddenError, InvalidError, NotFoundError
+from engram_graph.domain.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from engram_graph.domain.folders import FolderRole
 from engram_graph.domain.versions import Change, Form, Status, Wording
 from engram_graph.features.core.call import Call
@@ -33,6 +33,29 @@ class Held:
     properties: dict[str, Any]
     served: bool
     """Whether that version has ever been recallable."""
+
+    def require_version(self, expected: int | None) -> None:
+        """Refuse a change that was meant for another version."""
+        if expected not in (None, self.number):
+            raise ConflictError(
+                f"{self.id} is at version {self.number}, not {expected}. "
+                "Read it again with get_memory."
+            )
+
+    def require_active(self, verb: str) -> None:
+        """Refuse a change that only an active memory can take."""
+        self.require_decided(verb)
+        if self.status != "active":
+            raise ConflictError(
+                f"{self.id} is {self.status}, so it cannot be {verb}. Revert it first."
+            )
+
+    def require_decided(self, verb: str) -> None:
+        """Refuse a change to a draft or a suggestion."""
+        if self.status in ("draft", "suggested"):
+            raise ConflictError(
+                f"{self.id} is {self.status}, so it cannot be {verb}. See list_pending."
+            )
 
 
 def missing(memory_id: str) -> NotFoundError:
@@ -136,6 +159,12 @@ def find_memory(runner: Runner, memory_id: str, number: int | None = None) -> He
         memory,
         rows[0]["served"],
     )
+
+
+def as_last_saved(runner: Runner, held: Held) -> Held:
+    """Return a memory with the version that is being ingested, if that is newer than its own."""
+    awaited = held.properties.get("awaited", 0)
+    return (awaited > held.number and find_memory(runner, held.id, awaited)) or held
 
 
 def wording_from(version: Row) -> Wording:

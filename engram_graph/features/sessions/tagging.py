@@ -6,7 +6,7 @@ from engram_graph.features.core.dispatch import validate
 from engram_graph.features.core.fields import Names
 from engram_graph.features.core.operation import operation
 from engram_graph.features.memories.changes import MemoryRef, MemoryState, revise
-from engram_graph.features.memories.held import own_memory
+from engram_graph.features.memories.held import as_last_saved, own_memory
 
 
 class Tagging(MemoryRef):
@@ -25,7 +25,7 @@ def tag_memory(call: Call, tagging: Tagging) -> Tagged:
         raise InvalidError("Give the tags to add, or those to remove.")
     if both := [tag for tag in tagging.add if tag in tagging.remove]:
         raise InvalidError(f"{both[0]!r} is in both add and remove. Leave it in one.")
-    held = own_memory(call, tagging.memory_id)
+    held = as_last_saved(call.database, own_memory(call, tagging.memory_id))
     tags = [t for t in dict.fromkeys([*held.wording.tags, *tagging.add]) if t not in tagging.remove]
     # The version keeps two callers from each dropping the other's tags.
     revision = {"memory_id": held.id, "tags": tags, "expected_version": held.number}
