@@ -85,3 +85,12 @@ def test_a_token_revoked_while_the_model_thinks_makes_no_more_calls(ada, model, 
     revoke = "MATCH (token:Token {id: $id}) SET token.revoked_at = 1"
     model.meanwhile = lambda: cypher(revoke, id=issued["token_id"])
     assert refused(ada.with_token(issued["raw_key"]), "Who am I?").startswith("[unauthenticated]")
+
+
+def test_a_sign_in_link_never_reaches_the_model(ada, model):
+    history = [{"role": "user", "content": "Sign me in."}]
+    model.calls("create_sign_in_link", {})
+    model.says("Here it is.")
+    reply = say(ada, messages=history, confirm=say(ada, messages=history)["confirmation"])
+    assert reply["reply"] == "Here it is."
+    assert reply["calls"][0]["result"]["path"].partition("=")[2] not in json.dumps(model.requests)

@@ -1,14 +1,12 @@
 """One-time sign-in links and browser sign-ins, each bound to the token that it came from."""
 
-import secrets
-
 from engram_graph.domain.errors import UnauthenticatedError
 from engram_graph.domain.instants import SECOND
 from engram_graph.domain.principals import HUMAN, Caller
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Arguments, Result, Time
 from engram_graph.features.core.operation import operation
-from engram_graph.features.identity.credentials import caller_by_token_id, hash_secret
+from engram_graph.features.identity.credentials import caller_by_token_id, hash_secret, new_secret
 from engram_graph.store.database import Database, Transaction
 
 SIGN_IN_PATH = "/console/sign-in"
@@ -58,7 +56,7 @@ def sign_out(database: Database, secret: str) -> None:
 
 
 def _issue(call: Call, kind: str, seconds: int, action: str) -> tuple[str, int]:
-    secret = secrets.token_urlsafe(32)
+    secret = new_secret()
 
     def write(transaction: Transaction) -> int:
         (row,) = transaction.run(

@@ -30,7 +30,7 @@ def issue_token(
     transaction: Transaction, principal_id: str, name: str, expires_at: int = FOREVER
 ) -> IssuedToken:
     """Give a principal a new token."""
-    raw_key = f"egm_{secrets.token_hex(24)}"
+    raw_key = new_secret()
     (row,) = transaction.run(
         "identity/issue_token",
         principal=principal_id,
@@ -107,6 +107,11 @@ def _layers(row: Row) -> Layers:
 
 def _permits(rows: Iterable[list[Any]]) -> tuple[Permit, ...]:
     return tuple(Permit(*row) for row in sorted(rows))
+
+
+def new_secret() -> str:
+    """Return a random secret, in the shape that is never stored as text or sent to a model."""
+    return f"egm_{secrets.token_hex(24)}"
 
 
 def hash_secret(raw_key: str) -> str:
