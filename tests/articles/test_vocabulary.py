@@ -2,8 +2,10 @@
 
 import pytest
 
+from engram_graph.domain.folders import library_id
 from engram_graph.domain.names import entity_key
 from engram_graph.language.spellings import find_spelling
+from tests.clients import eventually
 
 # No rule of extraction takes these words for a name.
 NAME = "Slow and Steady"
@@ -132,3 +134,37 @@ def test_an_article_declares_an_alias_until_it_is_purged(ada, cypher, content):
 )
 def test_a_name_is_spelt_only_as_a_whole_phrase(name, text, spelling):
     assert find_spelling(entity_key(name), text) == spelling
+
+
+@pytest.mark.parametrize("last", [0, 1], ids=["the declaration", "the spelling"])
+def test_drafts_are_linked_whichever_is_approved_last(ada, last):
+    ids = [ada.capture_memory(content=c)["memory_id"] for c in (f"# {NAME}\n\nTake care.", NOTE)]
+    for memory_id in (ids[1 - last], ids[last]):
+        ada.wait_for_jobs()
+        ada.approval_action(memory_id=memory_id, action="approve")
+    ada.wait_for_jobs()
+    assert linked(ada) == set(ids)
+
+
+def test_a_suggestion_is_linked_to_a_name_declared_while_it_waited(ada):
+    recap = ada.suggest_memories(items=[NOTE])
+    article_id = declare(ada)
+    ada.accept_memories(recap_id=recap["recap_id"])
+    assert linked(ada) == {article_id, *recap["memory_ids"]}
+
+
+def test_linking_waits_for_a_write_into_a_folder(ada, service, cypher):
+    ada.create_folder(path="/kiln")
+
+    def filing(transaction):
+        transaction.run("memories/lock_owner", owner=library_id(ada.whoami()["workspace_id"]))
+        ada.note("Take care.", entities=[NAME], owner_scope="workspace")
+        blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked'"
+        assert eventually(lambda: cypher(blocked))
+
+    service.services.database.write(filing)
+
+
+def test_an_alias_cannot_be_filed(ada):
+    refusal = ada.refusal("alias_entity", entity="kiln", alias="oven", owner_scope="folder")
+    assert refusal.startswith("[invalid] owner_scope")

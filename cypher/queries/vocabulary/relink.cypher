@@ -1,6 +1,7 @@
-// Drops a moved memory's links to names that its audience cannot see. Which does it declare?
+// Drops memories' links to names that their audiences cannot see. Which do they declare?
 {% from 'vocabulary/rules.cypher' import may_link %}
-MATCH (memory:Memory {id: $id})-[:HAS_VERSION]->()-[:HAS_PASSAGE*0..1]->(passage:Passage)
+UNWIND $ids AS memory_id
+MATCH (memory:Memory {id: memory_id})-[:HAS_VERSION]->()-[:HAS_PASSAGE*0..1]->(passage:Passage)
 CALL (memory, passage) {
   MATCH (passage)-[link:MENTIONS {declared: true}]->(entity)
   WHERE NOT {{ may_link('entity', 'memory') }}

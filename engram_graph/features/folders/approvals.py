@@ -14,6 +14,7 @@ from engram_graph.features.folders.paths import require_over
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.changes import MemoryRef, MemoryState, VersionNumber
 from engram_graph.features.memories.held import Held, filed_memory, lock_memory
+from engram_graph.features.vocabulary.linking import relink
 from engram_graph.store.database import Row, Transaction
 
 Action = Literal["approve", "mark_reviewed", "request_changes", "reject", "deprecate"]
@@ -68,6 +69,7 @@ def approval_action(call: Call, ruling: Ruling) -> Ruled:
         status = _record(call, transaction, ruling, [number], outcome)
         if action == "approve":
             versions.open_versions(transaction, [version_id(seen.id, number)])
+            relink(transaction, call.caller.workspace_id, seen.id)
             status = "active"
         call.audit(transaction, action, [seen.id], version=number)
         return Ruled(memory_id=seen.id, status=status, version=number, review=outcome)

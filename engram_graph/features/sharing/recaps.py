@@ -17,6 +17,7 @@ from engram_graph.features.memories.held import lock_memory, own_memory
 from engram_graph.features.memories.passages import add_passages, passages_of
 from engram_graph.features.memories.versions import NewVersion
 from engram_graph.features.sharing.grants import NewGrant, add_grants
+from engram_graph.features.vocabulary.linking import relink
 from engram_graph.store.database import Runner, Transaction
 
 Verdict = Literal["accepted", "rejected"]
@@ -91,6 +92,7 @@ def _decide(call: Call, selection: Selection, verdict: Verdict) -> Recap:
         )
         if verdict == "accepted":
             versions.open_versions(transaction, [row["version_id"] for row in rows])
+            relink(transaction, call.caller.workspace_id, *ids)
             if (author := recap.author_user_id) != call.caller.id:
                 bound = recap.context_ref
                 grants = [

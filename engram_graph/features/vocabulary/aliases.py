@@ -1,6 +1,6 @@
 """`alias_entity` and `remove_alias`. An alias is a note, so it has a scope and a history."""
 
-from engram_graph.domain.audiences import Scope
+from engram_graph.domain.audiences import OwnerScope
 from engram_graph.domain.errors import ConflictError, InvalidError, NotFoundError
 from engram_graph.domain.names import ENTITY_ID
 from engram_graph.features.core.call import Call
@@ -23,7 +23,7 @@ class AliasRef(Anchors):
 
 
 class NewAlias(AliasRef):
-    owner_scope: Scope | None = None
+    owner_scope: OwnerScope | None = None
     """Whom it counts for, as in remember."""
 
 

@@ -1,11 +1,12 @@
 """Links declared names to the passages that spell them, whichever was written first."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from engram_graph.domain.audiences import workspace_audience
+from engram_graph.domain.folders import library_id
 from engram_graph.domain.names import entity_id
 from engram_graph.features.jobs.declaration import JobHandler, JobRun
 from engram_graph.features.vocabulary.declarations import declared_aliases, declared_keys
@@ -23,6 +24,15 @@ class _Placed(NamedTuple):
     reading: Reading
 
 
+class _Stored(NamedTuple):
+    """What a stored passage offers to be linked."""
+
+    place: Row
+    text: str
+    terms: Collection[str]
+    entity_ids: Collection[str]
+
+
 def link_vocabulary(
     transaction: Transaction, workspace_id: str, readings: Mapping[str, Sequence[Reading]]
 ) -> None:
@@ -33,21 +43,25 @@ def link_vocabulary(
         for position, reading in enumerate(group)
     ]
     _declare(transaction, workspace_id, passages)
-    terms = [set(passage.reading.terms) for passage in passages]
-    declared = transaction.run(
-        "vocabulary/cued",
-        workspace=workspace_id,
-        versions=list(readings),
-        terms=dict.fromkeys(set().union(*terms), True),
-    )
-    _link(transaction, workspace_id, list(_spelt(declared, passages, terms)))
+    stored = [
+        _Stored(
+            place,
+            reading.passage.text,
+            reading.terms,
+            [entity_id(workspace_id, mention.key) for mention in reading.mentions],
+        )
+        for place, reading in passages
+    ]
+    _link_declared(transaction, workspace_id, stored)
 
 
-def relink(transaction: Transaction, workspace_id: str, memory_id: str) -> None:
-    """Bring links into line with the new audience of a memory that has moved."""
+def relink(transaction: Transaction, workspace_id: str, *memory_ids: str) -> None:
+    """Bring links into line with memories that have moved, or were opened after they were read."""
     public = workspace_audience(workspace_id)
-    rows = transaction.run("vocabulary/relink", id=memory_id, public=public)
+    rows = transaction.run("vocabulary/relink", ids=memory_ids, public=public)
     _queue_linking(transaction, workspace_id, rows)
+    stored = [_Stored(**row) for row in transaction.run("vocabulary/passages", ids=memory_ids)]
+    _link_declared(transaction, workspace_id, stored)
 
 
 @JobHandler
@@ -66,7 +80,9 @@ def link_earlier_memories(run: JobRun) -> None:
         spelt = [(row["link"], find_spelling(row["key"], row["text"])) for row in rows]
         _link(transaction, workspace_id, [link | {"name": name} for link, name in spelt if name])
 
-    database.run("vocabulary/await_writers", workspace=workspace_id)
+    database.run(
+        "vocabulary/await_writers", workspace=workspace_id, library=library_id(workspace_id)
+    )
     for start in range(0, len(ids), _ENTITIES_PER_TRANSACTION):
         database.write(partial(link, ids[start : start + _ENTITIES_PER_TRANSACTION]))
 
@@ -95,19 +111,29 @@ def _declare(transaction: Transaction, workspace_id: str, passages: Sequence[_Pl
         _queue_linking(transaction, workspace_id, rows)
 
 
-def _spelt(
-    declared: Sequence[Row], passages: Sequence[_Placed], terms: Sequence[set[str]]
-) -> Iterator[Row]:
+def _link_declared(
+    transaction: Transaction, workspace_id: str, passages: Sequence[_Stored]
+) -> None:
+    declared = transaction.run(
+        "vocabulary/cued",
+        workspace=workspace_id,
+        versions=list({passage.place["version"] for passage in passages}),
+        terms={term: True for passage in passages for term in passage.terms},
+    )
+    _link(transaction, workspace_id, list(_spelt(declared, passages)))
+
+
+def _spelt(declared: Sequence[Row], passages: Sequence[_Stored]) -> Iterator[Row]:
     """Yield a link for each declared name that a passage spells and is not yet linked to."""
     by_cue = defaultdict(list)
     for entity in declared:
         by_cue[max(entity["terms"], key=len)].append(entity)
-    for (place, reading), present in zip(passages, terms, strict=True):
-        linked = {mention.key for mention in reading.mentions}
+    for place, text, terms, linked in passages:
+        present = set(terms)
         for entity in (entity for cue in present for entity in by_cue.get(cue, ())):
-            if entity["key"] in linked or not present.issuperset(entity["terms"]):
+            if entity["id"] in linked or not present.issuperset(entity["terms"]):
                 continue
-            if name := find_spelling(entity["key"], reading.passage.text):
+            if name := find_spelling(entity["key"], text):
                 yield place | {"entity": entity["id"], "name": name}
 
 
