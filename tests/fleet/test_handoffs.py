@@ -85,3 +85,25 @@ def test_a_retried_hand_off_makes_one_inbox_item(ada, author):
 
     assert replies[0] == replies[1]
     assert len(ada.list_pending()["items"]) == 1
+
+
+def test_an_edited_suggestion_is_confirmed_only_if_a_human_edited_it(ada):
+    agent = ada.add_agent("Receiver", shareable=True)
+    for sender, receiver, confirmed in ((ada, agent, False), (agent, ada, True)):
+        recap = sender.suggest_memories(items=ITEMS[:1], hand_off_to=receiver.id)
+        receiver.review_recap(recap_id=recap["recap_id"], action="edit", new_content=ITEMS[1])
+        receiver.accept_memories(recap_id=recap["recap_id"])
+        assert receiver.get_memory(memory_id=recap["memory_ids"][0])["confirmed"] is confirmed
+
+
+def test_a_hand_off_is_made_in_the_session_that_it_names(ada, author):
+    author.suggest_memories(items=ITEMS, hand_off_to=ada.id, session_id="audit")
+    assert [handoff["session_id"] for handoff in author.resume_context()["handoffs"]] == ["audit"]
+
+
+def test_a_recap_and_its_title_go_with_the_purge_of_its_last_memory(ada, recap):
+    first, second = recap["memory_ids"]
+    ada.purge(memory_id=first)
+    assert ada.get_recap(recap_id=recap["recap_id"])["title"] == "Findings"
+    ada.purge(memory_id=second)
+    assert ada.refusal("get_recap", recap_id=recap["recap_id"]).startswith("[not_found]")

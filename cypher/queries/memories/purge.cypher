@@ -1,4 +1,5 @@
 // Destroys a memory, whatever is OF it or of its versions, and the entities that only it named.
+// A recap goes with its last memory, since its title is text too.
 MATCH (memory:Memory {id: $id})-[:OWNED_BY]->(owner)
 SET owner.memory_count = owner.memory_count - 1
 LET parts = [memory] + COLLECT {
@@ -6,7 +7,9 @@ LET parts = [memory] + COLLECT {
 }
 LET doomed = COLLECT {
   UNWIND parts AS part MATCH (part)<-[:OF*0..1]-(node) RETURN DISTINCT node
-} + COLLECT { MATCH (job:Job {subject_id: $id}) RETURN job }
+} + COLLECT { MATCH (job:Job {subject_id: $id}) RETURN job } + COLLECT {
+  MATCH (memory)<-[:SUGGESTS]-(recap) WHERE COUNT { (recap)-[:SUGGESTS]->() } = 1 RETURN recap
+}
 LET entities = COLLECT {
   UNWIND doomed AS node MATCH (node)-->(entity:Entity) RETURN DISTINCT entity ORDER BY entity.id
 }

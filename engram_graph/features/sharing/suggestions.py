@@ -53,7 +53,10 @@ def suggest_memories(call: Call, suggestion: Suggestion) -> Suggested:
         project.id if project else None,
     )
     entity = project.entity_name if project else None
-    notes = read_notes(call, [Note(home, Wording(text), entity) for text in suggestion.items])
+    notes = read_notes(
+        call,
+        [Note(home, Wording(text), entity, suggestion.session_id) for text in suggestion.items],
+    )
     context = suggestion.context_ref or suggestion.active_context_id
     fingerprint = digest(
         caller.id, home.project_id, context, suggestion.task_ref, *suggestion.items
