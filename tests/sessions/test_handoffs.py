@@ -254,3 +254,21 @@ def test_tagging_adds_and_removes_and_keeps_the_rest(ada):
 )
 def test_bad_input_names_its_cause(bo, tool, arguments, start):
     assert bo.refusal(tool, **arguments).startswith(start)
+
+
+def test_only_its_owner_purges_a_diary_note_a_thread_or_a_checkpoint(ada, bo, cypher):
+    ada.diary_write(entry=LOOP)
+    ada.save_checkpoint(task="hunter2", summary="hunter2")
+    purges = {
+        "purge_entry": {"entry_id": ada.diary_write(entry="hunter2")["entry_id"]},
+        "purge_thread": {"thread_id": ada.open_thread(title="hunter2")["thread_id"]},
+        "purge_checkpoint": {"task": "hunter2"},
+    }
+    for tool, which in purges.items():
+        assert bo.refusal(tool, **which).startswith("[not_found]")
+        assert ada.call(tool, **which)["purged"]
+        assert len(ada.list_audit(action=tool)["events"]) == 1
+
+    left = "MATCH (n:Entry|Thread|Checkpoint|Session {principal_id: $id}) RETURN n {.*}"
+    assert "hunter2" not in json.dumps(cypher(left, id=ada.id))
+    assert [entry["text"] for entry in ada.diary_read()["entries"]] == [LOOP]

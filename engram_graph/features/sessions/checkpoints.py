@@ -61,7 +61,7 @@ class Checkpoint(CheckpointPreview):
 @operation("sessions", "POST /checkpoints", "destroys")
 def save_checkpoint(call: Call, new: NewCheckpoint) -> Checkpoint:
     """Save where a task stands, under its project and name, in place of its last checkpoint."""
-    project_id, key = _resolve(call, new)
+    project_id, key = resolve(call, new)
     checkpoint = new.model_dump(exclude={"active_repo", "active_project_id"}) | {
         "key": key,
         "name": new.task,
@@ -80,13 +80,10 @@ def save_checkpoint(call: Call, new: NewCheckpoint) -> Checkpoint:
 @operation("sessions", "GET /checkpoints", "reads")
 def get_checkpoint(call: Call, address: Address) -> Checkpoint:
     """Read the checkpoint that you saved for a task."""
-    _, key = _resolve(call, address)
+    _, key = resolve(call, address)
     for row in call.database.run("sessions/checkpoints", ("keyed",), key=key, limit=1):
         return Checkpoint(**row["checkpoint"])
-    raise NotFoundError(
-        f"You have no checkpoint for {address.task!r} under this anchor. "
-        "resume_context lists the latest, each with its project."
-    )
+    raise no_checkpoint(address)
 
 
 def latest_checkpoints(call: Call, project_id: str | None) -> list[CheckpointPreview]:
@@ -100,7 +97,16 @@ def latest_checkpoints(call: Call, project_id: str | None) -> list[CheckpointPre
     ]
 
 
-def _resolve(call: Call, address: Address) -> tuple[str | None, str]:
+def no_checkpoint(address: Address) -> NotFoundError:
+    """Return the answer for an address at which the caller has saved nothing."""
+    return NotFoundError(
+        f"You have no checkpoint for {address.task!r} under this anchor. "
+        "resume_context lists the latest, each with its project."
+    )
+
+
+def resolve(call: Call, address: Address) -> tuple[str | None, str]:
+    """Return the project that an address names, and the key of the caller's checkpoint there."""
     project = find_project(call, address.active_repo, address.active_project_id)
     project_id = project.id if project else None
     return project_id, digest(call.caller.id, project_id, address.task.casefold())

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from engram_graph.domain import limits
-from engram_graph.domain.errors import InvalidError, NotFoundError
+from engram_graph.domain.errors import InvalidError
 from engram_graph.domain.previews import one_line
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors, Arguments, MaybeTime, Name, Result, Time
@@ -82,21 +82,12 @@ class SessionRef(Arguments):
     """Names the session; without it, this connection's own."""
 
 
-class NamedSession(Arguments):
-    session_id: Name
-
-
 class Ended(Result):
     session_id: str
     ended: bool
     """False if it had ended already, or never began."""
     archived: int
     """How many working memories were archived."""
-
-
-class PurgedSession(Result):
-    session_id: str
-    purged: bool = True
 
 
 @operation("sessions", "POST /sessions/checkpoint", "writes", idempotent=False, everyday=True)
@@ -166,21 +157,6 @@ def end_session(call: Call, session: SessionRef) -> Ended:
         return Ended(session_id=name, ended=False, archived=0)
 
     return call.database.write(write)
-
-
-@operation("sessions", "POST /sessions/purge", "destroys")
-def purge_session(call: Call, session: NamedSession) -> PurgedSession:
-    """Destroy a session's diary, queries and handoff, for good. Its memories stay."""
-    catch_up(call)
-
-    def write(transaction: Transaction) -> None:
-        rows = transaction.run("sessions/purge", principal=call.caller.id, name=session.session_id)
-        if not rows:
-            raise NotFoundError(f"You have no session {session.session_id}. See resume_context.")
-        call.audit(transaction, "purge_session", [row["id"] for row in rows])
-
-    call.database.write(write)
-    return PurgedSession(session_id=session.session_id)
 
 
 def _hand_off(

@@ -23,8 +23,11 @@ class NewThread(Anchors):
     """What a later session needs in order to take it up."""
 
 
-class Closing(Arguments):
+class ThreadRef(Arguments):
     thread_id: Id
+
+
+class Closing(ThreadRef):
     outcome: EntryText | None = None
 
 
@@ -81,7 +84,7 @@ def close_thread(call: Call, closing: Closing) -> ThreadState:
             principal=call.caller.id,
             outcome=closing.outcome,
         ):
-            raise NotFoundError(f"You have no thread {closing.thread_id}. List them for their ids.")
+            raise no_thread(closing.thread_id)
         call.audit(transaction, "close_thread", [closing.thread_id])
 
     call.database.write(write)
@@ -100,3 +103,8 @@ def list_threads(call: Call, query: ThreadQuery) -> Threads:
     )
     page, cursor = cut_page([Thread(**row) for row in rows], query.limit, lambda t: t.thread_id)
     return Threads(threads=page, next_cursor=cursor)
+
+
+def no_thread(thread_id: str) -> NotFoundError:
+    """Return the one answer for someone else's thread and for one that does not exist."""
+    return NotFoundError(f"You have no thread {thread_id}. List them for their ids.")

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from engram_graph.domain import limits
-from engram_graph.domain.audiences import Scope
+from engram_graph.domain.audiences import OwnerScope
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.dispatch import validate
 from engram_graph.features.core.fields import Anchors, Names, Stored
@@ -20,7 +20,7 @@ Part = Annotated[
 
 
 class TypedNote(Anchors):
-    owner_scope: Scope | None = None
+    owner_scope: OwnerScope | None = None
     importance: Annotated[float, Field(ge=0, le=1)] | None = None
     tags: Names = []
 
