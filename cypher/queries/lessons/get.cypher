@@ -1,9 +1,9 @@
 // Which memories that the viewer may open have an id that starts so, and how was each assessed?
 {% from 'lessons/view.cypher' import lesson %}
-MATCH (memory:Memory)
-WHERE memory.id STARTS WITH $prefix AND {{ fence.reachable('memory') }}
+{% call fence.newest_reachable() %}
+  memory.id >= $prefix
   AND EXISTS { MATCH (memory)-[:LATEST]->(latest) WHERE {{ fence.readable('latest', 'memory') }} }
-WITH memory ORDER BY memory.id LIMIT 2
+{% endcall %}
 MATCH (memory)-[:LATEST]->(version)
 RETURN {{ lesson('memory', 'version') }}, version.entities AS entities, COLLECT {
   MATCH (memory)<-[:OF]-(made:Assessment)

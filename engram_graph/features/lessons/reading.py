@@ -7,7 +7,6 @@ from pydantic import Field
 from engram_graph.domain.audiences import Viewer
 from engram_graph.domain.errors import InvalidError
 from engram_graph.domain.lessons import LADDER, MemoryClass
-from engram_graph.domain.names import ENTITY_ID, entity_id, entity_key
 from engram_graph.domain.versions import Status
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Anchors, Id, Limit, Result, Time
@@ -17,6 +16,7 @@ from engram_graph.features.core.viewers import viewer_for
 from engram_graph.features.lessons.fields import ClassName, LowerCased
 from engram_graph.features.memories.held import missing
 from engram_graph.features.memories.views import PREVIEW, MemoryView, preview, shown_to
+from engram_graph.features.vocabulary.entities import id_of_entity
 from engram_graph.store.database import Row
 
 # An observation is ripe once this many pieces of work, and this share of those that cited it,
@@ -98,7 +98,7 @@ def list_lessons(call: Call, query: LessonQuery) -> Lessons:
         min_enforcement=query.min_enforcement or None,
         kind=query.kind,
         words=(query.containing or "").split(),
-        entity=query.entity and _entity_id(viewer, query.entity),
+        entity=query.entity and id_of_entity(call, query.entity),
         characters=PREVIEW,
         skip=skip,
         most=query.limit + 1,
@@ -130,9 +130,12 @@ def list_promotion_candidates(call: Call, query: CandidateQuery) -> Candidates:
 def get_lesson(call: Call, request: LessonRequest) -> LessonDetail:
     """Read a note's standing, its citations, and who promoted or demoted it and why."""
     viewer = viewer_for(call, request)
+    prefix = "mem_" + request.memory_id.upper().removeprefix("MEM_").rstrip("….").strip()
     rows = call.database.run(
         "lessons/get",
-        prefix="mem_" + request.memory_id.upper().removeprefix("MEM_").rstrip("….").strip(),
+        prefix=prefix,
+        cursor=f"{prefix}~",
+        limit=2,
         characters=PREVIEW,
         most_assessments=_MOST_ASSESSMENTS,
         **viewer.parameters,
@@ -158,10 +161,6 @@ def _page(viewer: Viewer, rows: list[Row], limit: int) -> tuple[list[Lesson], st
 
 def _shown(viewer: Viewer, row: Row) -> Row:
     return {**preview(shown_to(viewer, row["memory"])), **row["use"]}
-
-
-def _entity_id(viewer: Viewer, name: str) -> str:
-    return name if ENTITY_ID.fullmatch(name) else entity_id(viewer.workspace_id, entity_key(name))
 
 
 def _count_in(cursor: str) -> int:
