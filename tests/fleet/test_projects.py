@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 SPELLINGS = [
     "https://git.example.com/Acme/ledger.git",
     "git@git.example.com:acme/ledger",
@@ -55,3 +57,9 @@ def test_a_bad_anchor_says_what_is_missing(ada, operator):
     assert "active_repo" in ada.refusal("remember", content=NOTE, owner_scope="project")
     both = {"active_repo": SPELLINGS[0], "active_project_id": "portal"}
     assert "two projects" in ada.refusal("remember", content=NOTE, **both)
+
+
+@pytest.mark.parametrize("tool", ["create_project", "locate_project"])
+def test_an_address_that_names_no_repository_is_refused(ada, tool):
+    name = {"name": "void"} if tool == "create_project" else {}
+    assert ada.refusal(tool, repo_url="https://", **name).startswith("[invalid] repo_url")

@@ -13,6 +13,7 @@ def test_unanswered_questions_cluster_by_meaning(ada):
     first = ada.list_gaps()["gaps"][0]
     assert first["other_wordings"] == ["claiming an expense"]
     assert ada.dismiss_gap(gap_id=first["gap_id"])["questions"] == 2
+    assert ada.list_audit(action="dismiss_gap")["events"][0]["detail"] == {"questions": 2}
     assert gaps(ada) == [("fire drill dates", 1)]
 
 

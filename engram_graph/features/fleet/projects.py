@@ -1,5 +1,9 @@
 """Projects: anchors that the whole workspace shares. Working in one opens nobody's memories."""
 
+from typing import Annotated
+
+from pydantic import AfterValidator
+
 from engram_graph.domain.errors import ConflictError, InvalidError
 from engram_graph.domain.identifiers import new_id
 from engram_graph.domain.names import entity_key
@@ -12,9 +16,18 @@ from engram_graph.features.core.viewers import repository_key
 from engram_graph.store.database import Transaction
 
 
+def _names_a_repository(url: str) -> str:
+    if not normalise_repository(url):
+        raise ValueError("names no repository. Give its host and path")
+    return url
+
+
+RepositoryUrl = Annotated[Location, AfterValidator(_names_a_repository)]
+
+
 class NewProject(Arguments):
     name: Name
-    repo_url: Location | None = None
+    repo_url: RepositoryUrl | None = None
     """Its repository, which then serves as `active_repo` in any spelling."""
 
 

@@ -1,5 +1,6 @@
 """`list_gaps` and `dismiss_gap`: the questions that found nothing, gathered by meaning."""
 
+from functools import partial
 from typing import Annotated
 
 import numpy as np
@@ -13,7 +14,7 @@ from engram_graph.features.core.fields import Arguments, Id, Limit, Result, Time
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.paging import cut_page
 from engram_graph.features.knowledge.usage import GAP_DAYS, catch_up
-from engram_graph.store.database import Row
+from engram_graph.store.database import Row, Transaction
 
 _MOST_QUESTIONS = 2_000
 _ALIKE = 0.65
@@ -68,9 +69,15 @@ def list_gaps(call: Call, query: GapQuery) -> Gaps:
 @operation("governance", "POST /gaps/{gap_id}/dismiss", "destroys", access=HUMAN)
 def dismiss_gap(call: Call, gap: GapRef) -> DismissedGap:
     """Erase a gap's questions. It comes back if one is asked in vain again."""
+
+    def dismiss(ids: list[str], transaction: Transaction) -> None:
+        transaction.run("knowledge/dismiss_gaps", ids=ids)
+        # A gap's id is a digest of its words, which would let an admin confirm a guess at them.
+        call.audit(transaction, "dismiss_gap", [], questions=len(ids))
+
     for cluster in _clusters(call, GAP_DAYS):
         if gap.gap_id in (ids := [row["id"] for row in cluster]):
-            call.database.run("knowledge/dismiss_gaps", ids=ids)
+            call.database.write(partial(dismiss, ids))
             return DismissedGap(gap_id=gap.gap_id, questions=len(ids))
     raise NotFoundError(f"You have no gap {gap.gap_id}. See list_gaps.")
 

@@ -7,15 +7,15 @@ from engram_graph.domain.errors import ConflictError, InvalidError, NotFoundErro
 from engram_graph.domain.identifiers import digest
 from engram_graph.domain.repositories import normalise_repository
 from engram_graph.features.core.call import Call
-from engram_graph.features.core.fields import Anchors, Arguments, Location, Result, Time
+from engram_graph.features.core.fields import Anchors, Arguments, Result, Time
 from engram_graph.features.core.operation import operation
 from engram_graph.features.core.paging import Page, PageRequest, cut_page, cut_text
 from engram_graph.features.core.viewers import find_project, viewer_for
-from engram_graph.features.fleet.projects import NewProject, create_project
+from engram_graph.features.fleet.projects import NewProject, RepositoryUrl, create_project
 
 
 class Repository(Arguments):
-    repo_url: Location
+    repo_url: RepositoryUrl
     create: bool = True
     """Whether to add the project if the workspace lacks it."""
 
