@@ -22,6 +22,8 @@ _CALLS_AT_ONCE = 16
 _PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
 _VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 _NAMED_BY = {"tools/call": "name", "prompts/get": "name", "resources/read": "uri"}
+# Without a version, the service would take this for an earlier client's unknown method.
+_INTRODUCED_IN = {"server/discover": "2026-07-28"}
 _END_BYTES = 1_000
 _ID, _OTHER = rb'"id"\s*:\s*(0|-?[1-9]\d*|"[\w .:/-]*")\s*', rb'"\w+"\s*:\s*"[^"\\]*"\s*'
 _FIRST_ID = re.compile(rb"\s*{\s*(?:%s,\s*)*%s," % (_OTHER, _ID))
@@ -94,7 +96,7 @@ class Bridge:
         method = _field(message, "method") or ""
         mirrored = {
             "MCP-Protocol-Version": _field(message, "params", "_meta", _VERSION_KEY)
-            or self._agreed_version,
+            or _INTRODUCED_IN.get(method, self._agreed_version),
             "Mcp-Method": method,
             "Mcp-Name": _field(message, "params", _NAMED_BY.get(method, "")),
         }

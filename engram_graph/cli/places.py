@@ -47,7 +47,7 @@ def place_of(given: Path = Path()) -> Place:
     try:
         folder = given.expanduser().resolve(strict=True)
         root = next(filter(is_git_root, (folder, *folder.parents)), None)
-    except (OSError, RuntimeError) as error:
+    except (OSError, RuntimeError, ValueError) as error:
         raise InvalidError(f"Cannot read the folder {given}: {error}. Check its path.") from None
     if not folder.is_dir():
         raise InvalidError(f"{given} is not a folder. Give the folder that holds it.")

@@ -14,7 +14,7 @@ def read_json(data: bytes, what: str, most: int = limits.JSON_VALUES) -> Any:
 
     check_values(data, what, most)
     try:
-        return from_json(data.removeprefix(BOM_UTF8), allow_inf_nan=False)
+        return from_json(data.removeprefix(BOM_UTF8))
     except ValueError as error:
         raise InvalidError(f"{what} is not JSON in UTF-8: {error}.") from None
 

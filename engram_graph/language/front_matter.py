@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any
@@ -26,6 +27,7 @@ _PLAIN_KEY = re.compile(r"[a-z_][\w.-]*[ \t]*(?::\s|=)")
 _OUR_KEY = re.compile(r"^ *(?:title|tags|aliases|entities|date)[ \t]*[:=]", re.M | re.I)
 _DEEP_TOML_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){{{MAX_DEPTH}}}""")
 _NULLS = ("", "~", "null")
+_DATE_LAYOUTS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,14 @@ class FrontMatter:
     kind: str | None = None
     fields: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """Everything in it, as it was parsed."""
+
+    @property
+    def warning(self) -> str | None:
+        """Say what it declares that was not understood."""
+        typed = [_text(value) for key, value in self.fields.items() if key.lower() == "date"]
+        if self.date or not any(typed):
+            return None
+        return f"Its date, {typed[-1][:40]!r}, was not read. Write it as year-month-day."
 
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
@@ -197,11 +207,17 @@ def _kind(value: object) -> str | None:
 
 
 def _instant(value: object) -> datetime | None:
-    """Read an ISO date. Any other, such as a template's placeholder, dates nothing."""
+    """Read a date that has one meaning. Any other, such as 04/05/2026, dates nothing."""
     if not isinstance(value, str | date):
         return None
-    try:
-        instant = datetime.fromisoformat(str(value))
-    except ValueError:
-        return None
-    return instant if instant.tzinfo else instant.replace(tzinfo=UTC)
+    text = str(value).strip()
+    with suppress(ValueError):
+        instant = datetime.fromisoformat(text)
+        # An offset could move the calendar's first or last day out of it.
+        if 1 < instant.year < 9999:
+            return instant if instant.tzinfo else instant.replace(tzinfo=UTC)
+    words = " ".join(re.split(r"[\s,./-]+", text))
+    for layout in _DATE_LAYOUTS:
+        with suppress(ValueError):
+            return datetime.strptime(words, layout).replace(tzinfo=UTC)
+    return None

@@ -48,8 +48,8 @@ NOT_APPLICABLE = {
     "sep-2549-resources-list-caching-hints",
     "sep-2549-resources-templates-list-caching-hints",
 }
-# A header that contradicts the body cannot be sent over stdio.
-NOT_OVER_STDIO = {"sep-2575-http-server-header-mismatch-400"}
+# Over stdio there is no header to get wrong, and a status is only the relay's.
+HTTP_MARK = "-http-"
 
 Result = tuple[str, str]
 
@@ -70,7 +70,6 @@ def run(tool: str, folder: str, *arguments: str) -> subprocess.CompletedProcess[
 
 def conformance(client: Client, variables: dict[str, str], is_http: bool) -> Iterator[Result]:
     """Yield the name and status of each check of each scenario."""
-    excused = NOT_APPLICABLE if is_http else NOT_APPLICABLE | NOT_OVER_STDIO
     for scenario, revisions in (SCENARIOS | HTTP_SCENARIOS if is_http else SCENARIOS).items():
         for revision in revisions:
             relay = over_http(client) if is_http else over_stdio(BRIDGE, variables)
@@ -80,7 +79,9 @@ def conformance(client: Client, variables: dict[str, str], is_http: bool) -> Ite
                 (report,) = Path(folder).glob("*/checks.json")
                 for check in json.loads(report.read_bytes()):
                     name = f"{scenario} {revision} {check['id']} {check.get('errorMessage', '')}"
-                    yield name, "SKIPPED" if check["id"] in excused else check["status"]
+                    excused = check["id"] in NOT_APPLICABLE
+                    excused |= HTTP_MARK in check["id"] and not is_http
+                    yield name, "SKIPPED" if excused else check["status"]
 
 
 def inspector(client: Client, variables: dict[str, str], is_http: bool) -> Iterator[Result]:

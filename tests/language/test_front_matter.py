@@ -81,3 +81,16 @@ def alias_bomb():
 def test_what_is_past_a_limit_is_refused(text):
     with pytest.raises(TooLargeError):
         split_front_matter(text)
+
+
+@pytest.mark.parametrize("typed", ["2026/05/04", "2026-5-4", "4 May 2026", "May 4, 2026"])
+def test_a_date_with_one_meaning_is_read(typed):
+    front, _ = split_front_matter(f"---\ndate: {typed}\n---\nBody")
+    assert (front.date, front.warning) == (datetime(2026, 5, 4, tzinfo=UTC), None)
+
+
+@pytest.mark.parametrize("typed", ["04/05/2026", "4.5.26", "0001-01-01T00:00+01:00"])
+def test_any_other_date_is_not_guessed_and_is_named(typed):
+    front, _ = split_front_matter(f"---\ndate: {typed}\n---\nBody")
+    assert front.date is None
+    assert typed in front.warning

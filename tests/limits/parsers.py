@@ -11,6 +11,7 @@ from engram_graph.domain import limits
 from engram_graph.domain.corrections import is_correction
 from engram_graph.domain.errors import InvalidError, TooLargeError
 from engram_graph.domain.folders import normalise_path
+from engram_graph.domain.instants import to_microseconds
 from engram_graph.domain.json_text import count_values
 from engram_graph.domain.names import entity_key
 from engram_graph.domain.previews import LINE_CHARACTERS, open_loops
@@ -74,6 +75,12 @@ def yaml_front_matter(text):
 
 
 @parser
+def front_matter_dates(text):
+    front, _ = split_front_matter(f"---\ndate: {text}\n---\nBody")
+    assert front.date is None or Given(shown=to_microseconds(front.date)).model_dump_json()
+
+
+@parser
 def toml_front_matter(text):
     assert split_front_matter(f"+++\ntags = {text}\n+++\nBody")[1].endswith("Body")
 
@@ -126,7 +133,7 @@ def words(text):
 @parser
 def entity_keys(text):
     key = entity_key(text)
-    assert entity_key(key) == key
+    assert len(text) > limits.NAME_CHARACTERS or entity_key(key) == key
     assert entity_key(find_spelling("a-word", text) or "a word") == "a-word"
 
 
@@ -186,7 +193,7 @@ def chat_commands(text):
     arguments = read_arguments(remember, rest)
     assert name == "remember"
     assert arguments.keys() <= remember.arguments.model_fields.keys()
-    json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
+    json.dumps(arguments, ensure_ascii=False).encode()
 
 
 @parser

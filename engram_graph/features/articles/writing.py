@@ -20,6 +20,7 @@ from engram_graph.features.core.dispatch import validate
 from engram_graph.features.core.fields import Arguments, Many, NotBlank, Result, Stored, Title
 from engram_graph.features.core.operation import operation
 from engram_graph.features.memories.held import own_memory
+from engram_graph.language.front_matter import split_front_matter
 from engram_graph.sources.sync import BATCH_FILES
 from engram_graph.sources.trees import Key
 
@@ -63,6 +64,7 @@ class FileOutcome(Result):
     article_id: str | None = None
     ingestion: Ingestion | None = None
     reason: str | None = None
+    """Why it failed, or what in it was not understood."""
 
 
 class FileOutcomes(Result):
@@ -108,9 +110,11 @@ def sync_batch(call: Call, files: Files, home: Home | None = None) -> FileOutcom
         call, list(articles.values()), files.visibility, dry_run=files.dry_run, home=home
     )
     outcomes.update(zip(articles, saved, strict=True))
-    return FileOutcomes(
-        items=[_outcome(outcomes[index], files.dry_run) for index in sorted(outcomes)]
-    )
+    items = [_outcome(outcomes[index], files.dry_run) for index in sorted(outcomes)]
+    for file, item in zip(files.items, items, strict=True):
+        if item.status in ("created", "updated"):
+            item.reason = split_front_matter(file.content)[0].warning
+    return FileOutcomes(items=items)
 
 
 @operation("knowledge", "POST /articles/{article_id}/publish", "destroys", access=PUBLISHER)
