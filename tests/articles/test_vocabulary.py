@@ -168,3 +168,12 @@ def test_linking_waits_for_a_write_into_a_folder(ada, service, cypher):
 def test_an_alias_cannot_be_filed(ada):
     refusal = ada.refusal("alias_entity", entity="kiln", alias="oven", owner_scope="folder")
     assert refusal.startswith("[invalid] owner_scope")
+
+
+def test_an_entity_is_seen_through_a_grant_and_no_further(ada, bo):
+    shared, _ = (ada.note(f"The heron-scheduler runs {job}.") for job in ("backups", "payroll"))
+    own = bo.note("Ask about the heron-scheduler.")
+    ada.share_memory(selector_id=shared, grantee=bo.id)
+    assert linked(bo, "heron-scheduler") == {shared, own}
+    around = bo.get_neighbourhood(entity="heron-scheduler")["memories"]
+    assert {memory["memory_id"] for memory in around} == {shared, own}

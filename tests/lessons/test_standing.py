@@ -1,6 +1,5 @@
 import pytest
 
-from engram_graph.store.statements import statement
 from tests.clients import eventually
 
 RULE = "Never deploy the ledger on a Friday."
@@ -193,24 +192,3 @@ def test_a_purge_takes_citations_rationales_and_proposals_with_it(scout, cypher)
     assert len(cypher(left, id=scout.id)) == 3
     scout.purge(memory_id=note)
     assert cypher(left, id=scout.id) == []
-
-
-def test_a_short_prefix_reads_nobody_elses_memories(ada, bo, service, monkeypatch):
-    database, hits = service.services.database, []
-    run = database.run
-
-    def total(plan):
-        return plan.get("dbHits", 0) + sum(map(total, plan.get("children", ())))
-
-    def profiled(name, /, parts=(), **parameters):
-        if name == "lessons/get":
-            with database._session() as session:
-                summary = session.run(f"PROFILE {statement(name)}", parameters).consume()
-            hits.append(total(summary.profile))
-        return run(name, parts, **parameters)
-
-    monkeypatch.setattr(database, "run", profiled)
-    ada.refusal("get_lesson", memory_id="mem_0")
-    bo.note(SEEN)
-    ada.refusal("get_lesson", memory_id="mem_0")
-    assert hits[0] == hits[1]

@@ -1,8 +1,8 @@
 // What are these entities called in the passages that the viewer may recall?
-UNWIND $ids AS id
-CALL (id) {
-  MATCH (:Entity {id: id})<-[link:ABOUT|MENTIONS]-(passage)
-  WHERE {{ fence.recallable('passage') }}
+{% from 'passages/links.cypher' import naming %}
+UNWIND $ids AS wanted
+CALL (wanted) {
+  {{ naming(1) }}
   RETURN link.name AS name LIMIT 1
 }
-RETURN id, name
+RETURN wanted AS id, name

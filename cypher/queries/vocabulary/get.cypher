@@ -1,7 +1,9 @@
 // What do the passages in view say of this entity? No row, if none names it.
 {% from 'vocabulary/rules.cypher' import usual %}
-MATCH (entity:Entity {id: $id})<-[link:ABOUT|MENTIONS]-(passage)
-WHERE {{ fence.recallable('passage') }}
+{% from 'passages/links.cypher' import naming %}
+MATCH (entity:Entity {id: $id})
+LET wanted = entity.id
+{{ naming() }}
 WITH entity, passage.memory_id AS memory_id, max(link:ABOUT) AS about, collect(link.name) AS names,
   collect(passage) AS passages
 ORDER BY about DESC, memory_id DESC
