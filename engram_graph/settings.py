@@ -50,7 +50,7 @@ class Settings(BaseSettings):
     neo4j_database: str = "neo4j"
     """The database on that server."""
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
-    """The model that embeds passages and queries. A database keeps the one it began with."""
+    """The model that embeds passages and queries. It must be the store's; see `engram reembed`."""
     session_idle_minutes: float = Field(default=240, gt=0)
     """How long a session may idle before it ends and its working memory is archived."""
     connector_roots: CommaList = []

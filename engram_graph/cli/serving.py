@@ -38,7 +38,7 @@ _KEEP_ALIVE_SECONDS = 120
 def run_server(settings: Settings, *, detached: bool) -> None:
     """Serve until a signal comes, then stop everything that was started."""
     home, url = settings.home, service_url(settings.host, settings.port)
-    _prepare_store(settings)
+    prepare_store(settings)
     release_terminal = detach(home / "server.log") if detached else lambda: None
     interrupt_on_signals()
     start_logging(settings.log_level)
@@ -59,7 +59,8 @@ def run_server(settings: Settings, *, detached: bool) -> None:
         _serve_http(service.app, listener, announce)
 
 
-def _prepare_store(settings: Settings) -> None:
+def prepare_store(settings: Settings) -> None:
+    """Make the store's folder, unless it is only the key to a workspace elsewhere."""
     home = settings.home
     make_private_folder(home)
     if saved_token(home) and not (lock_file(home).exists() or neo4j_folder(home).exists()):
@@ -79,15 +80,16 @@ def _running_service(settings: Settings) -> Iterator["Service"]:
 
         return open_service, Reader(settings.embedding_model)
 
-    with _neo4j(settings, meanwhile=load) as address:
+    with database_address(settings, meanwhile=load) as address:
         open_service, reader = load()
         with open_service(settings, address, reader) as service:
             yield service
 
 
-def _neo4j(
-    settings: Settings, meanwhile: Callable[[], object]
+def database_address(
+    settings: Settings, meanwhile: Callable[[], object] = lambda: None
 ) -> AbstractContextManager[Neo4jAddress]:
+    """Give the Neo4j that the settings name, or run the store's own."""
     if settings.neo4j_uri and settings.neo4j_password:
         login = settings.neo4j_user, settings.neo4j_password
         return nullcontext(Neo4jAddress(settings.neo4j_uri, *login, settings.neo4j_database))

@@ -77,6 +77,12 @@ def store_holder(home: Path) -> Holder | None:
     return None
 
 
+def check_stopped(home: Path) -> None:
+    """Refuse a store that is being served."""
+    if store_holder(home):
+        raise ConflictError(f"The store {home} is in use. Run `engram stop` first.")
+
+
 def _open(home: Path, mode: str) -> IO[str]:
     try:
         return lock_file(home).open(mode)

@@ -40,6 +40,8 @@ class Caller:
     folder_revision: str | None = None
     on_behalf_of: tuple[str, ...] = ()
     """The outside roles that an integration named."""
+    embedding_model: str | None = None
+    """The store's, read with the token since it can change under a running process."""
 
 
 @dataclass(frozen=True, slots=True)

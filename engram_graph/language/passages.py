@@ -40,6 +40,11 @@ def split_passages(text: str, title: str) -> list[Passage]:
     ]
 
 
+def in_context(passage: Passage) -> str:
+    """Put the title and headings before the text, which often leaves its subject unsaid."""
+    return "\n".join(part for part in (passage.title, *passage.headings, passage.text) if part)
+
+
 def _spans(text: str, outline: Outline) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(text):

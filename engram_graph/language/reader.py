@@ -15,6 +15,7 @@ from engram_graph.domain.names import entity_key
 from engram_graph.domain.passages import Alias, Mention, Passage
 from engram_graph.language.embedding import Embedder, Vectors
 from engram_graph.language.entities import find_mentions
+from engram_graph.language.passages import in_context
 from engram_graph.language.stated_aliases import find_aliases
 from engram_graph.language.tagging import Tagger, Word
 from engram_graph.language.terms import terms_of
@@ -30,6 +31,7 @@ class Reading:
 
     passage: Passage
     embedding: Vectors
+    embedding_model: str
     mentions: list[Mention]
     aliases: list[Alias]
     terms: list[str]
@@ -61,14 +63,17 @@ class Reader:
 
     def _read_one(self, passage: Passage) -> Reading:
         # Someone is waiting: both models run at once, and not behind an import's batches.
-        vectors = self._prompt_pool.submit(self.embedder.embed, [_in_context(passage)])
+        vectors = self._prompt_pool.submit(self.embedder.embed, [in_context(passage)])
         (words,) = self._tagger.tag([passage.text])
-        return _reading(passage, words, vectors.result()[0])
+        return _reading(passage, words, vectors.result()[0], self.embedder.name)
 
     def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
         tagged = self._tagger.tag([passage.text for passage in passages])
-        vectors = self.embedder.embed([_in_context(passage) for passage in passages])
-        return [_reading(*parts) for parts in zip(passages, tagged, vectors, strict=True)]
+        vectors = self.embedder.embed([in_context(passage) for passage in passages])
+        return [
+            _reading(*parts, self.embedder.name)
+            for parts in zip(passages, tagged, vectors, strict=True)
+        ]
 
 
 def _give_way() -> None:
@@ -78,12 +83,7 @@ def _give_way() -> None:
         os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + 5)
 
 
-def _in_context(passage: Passage) -> str:
-    """Put the title and headings before the text, which often leaves its subject unsaid."""
-    return "\n".join(part for part in (passage.title, *passage.headings, passage.text) if part)
-
-
-def _reading(passage: Passage, words: Sequence[Word], vector: Vectors) -> Reading:
+def _reading(passage: Passage, words: Sequence[Word], vector: Vectors, model: str) -> Reading:
     mentions = find_mentions(passage, words)
     aliases = find_aliases(passage.text, mentions)
     keys = {mention.key for mention in mentions}
@@ -91,5 +91,5 @@ def _reading(passage: Passage, words: Sequence[Word], vector: Vectors) -> Readin
         if (key := entity_key(name)) not in keys:
             keys.add(key)
             mentions.append(Mention(key, name, about=False))
-    terms = terms_of("\n".join((_in_context(passage), *passage.subjects)))
-    return Reading(passage, vector, mentions, aliases, terms)
+    terms = terms_of("\n".join((in_context(passage), *passage.subjects)))
+    return Reading(passage, vector, model, mentions, aliases, terms)

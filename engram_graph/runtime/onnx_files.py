@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from typing import Literal
 
 from filelock import FileLock
 
-from engram_graph.domain.errors import UnavailableError
+from engram_graph.domain.errors import InvalidError, UnavailableError
 from engram_graph.locations import cache_home
 from engram_graph.runtime.downloads import download_failed
 
@@ -24,6 +25,8 @@ _SOURCES = ["*.json", "*.txt", "*.model", "*.safetensors"]
 
 def onnx_folder(name: str) -> Path:
     """Return where a model's `model.onnx`, `tokenizer.json` and `config.json` are once fetched."""
+    if not re.fullmatch(r"(\w[\w.-]*/)?\w[\w.-]{0,95}", name, re.ASCII):
+        raise InvalidError(f"{name!r} is not the name of a Hugging Face model, as in owner/model.")
     return cache_home() / "onnx" / name.replace("/", "--")
 
 

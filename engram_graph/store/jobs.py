@@ -12,6 +12,8 @@ from engram_graph.store.database import Database, Runner, Transaction
 State = Literal["queued", "running", "done", "failed"]
 
 LEASE_SECONDS = 12
+NO_WORKSPACE = ""
+"""For a job that serves the whole store, and so is listed among no workspace's."""
 _KEEP_DONE_SECONDS = 24 * 3600
 
 

@@ -17,7 +17,8 @@ RETURN principal {
     agent_manager: principal.kind = 'human' OR coalesce(principal.agent_manager, false),
     may_publish: principal.kind = 'human' OR coalesce(principal.may_publish, false),
     has_grants: EXISTS { (principal)<-[:TO]-() },
-    token_id: token.id, token_expires_at: token.expires_at, folder_revision: tree.revision
+    token_id: token.id, token_expires_at: token.expires_at, folder_revision: tree.revision,
+    embedding_model: head(COLLECT { MATCH (store:Store {id: 'store'}) RETURN store.embedding_model })
   } AS caller,
   {{ held('principal') }} + {{ scoped('principal') }} AS permits,
   {{ held('human') }} AS human_permits, human.role = 'admin' AS human_is_admin,

@@ -5,7 +5,7 @@ memory.fades = true AND memory.status = 'active' AND {{ confidence('memory') }} 
   AND {{ evidence_at('memory') }} < since AND coalesce(memory.recalled_at, 0) < since
 {%- endmacro %}
 LET since = {{ clock.now() }} - $days * {{ DAY }}
-MATCH (memory:Memory) WHERE {{ has_faded() }}
+MATCH (memory:Memory) WHERE NOT memory:Restoring AND {{ has_faded() }}
 WITH memory, since ORDER BY memory.id LIMIT $limit
 // Writing takes the lock, so the second look sees a citation or promotion that has just come.
 SET memory.locked_at = {{ clock.now() }}

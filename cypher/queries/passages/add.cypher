@@ -42,3 +42,6 @@ CALL (given, version, memory) {
   WITH passages[index - 1] AS earlier, passages[index] AS later
   CREATE (earlier)-[:NEXT]->(later)
 }
+// Read after the writes: a change of model waits for those, and else this sees it.
+WITH count(*) AS added
+RETURN head(COLLECT { MATCH (store:Store {id: 'store'}) RETURN store.embedding_model }) AS embedding_model

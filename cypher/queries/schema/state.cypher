@@ -1,3 +1,4 @@
-// Which migrations has this database had, and which model embedded it?
+// Which migrations has this database had, which model embedded it, and is it changing to another?
+OPTIONAL MATCH (store:Store)
 RETURN COLLECT { MATCH (migration:Migration) RETURN migration.number } AS migrations,
-  head(COLLECT { MATCH (store:Store) RETURN store.embedding_model }) AS embedding_model
+  store.embedding_model AS embedding_model, store.next_model AS next_model

@@ -4,15 +4,18 @@ import json
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from engram_graph.domain.identifiers import new_id
 from engram_graph.domain.principals import Caller
 from engram_graph.features.core.deferred import Deferred
 from engram_graph.features.core.discovery import Declarations
-from engram_graph.language.reader import Reader
 from engram_graph.settings import Settings
 from engram_graph.store.database import Database, Transaction
+
+if TYPE_CHECKING:
+    # Commands that only open the database should not pay for loading spaCy.
+    from engram_graph.language.reader import Reader
 
 T = TypeVar("T")
 
@@ -23,7 +26,7 @@ class Services:
 
     settings: Settings
     database: Database
-    reader: Reader
+    reader: "Reader"
     declared: Declarations
     _built: dict[object, object] = field(default_factory=dict)
     _building: dict[object, threading.Lock] = field(default_factory=dict)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from engram_graph.domain.embedding_models import check_model
 from engram_graph.domain.errors import EngramError, InvalidError, TooLargeError
 from engram_graph.features.core.call import Call
 from engram_graph.features.core.fields import Arguments, Result
@@ -27,6 +28,7 @@ def dispatch(call: Call, operation: Operation[Any, Any], given: object) -> Resul
 def _run(call: Call, operation: Operation[Any, Any], given: object) -> Result:
     # Checked first, so that a caller who may not ask learns nothing from validation.
     operation.access.check(call.caller)
+    check_model(call.services.reader.embedder.name, call.caller.embedding_model)
     try:
         arguments = validate(operation.arguments, given)
         result: Result = operation.handle(call, arguments)

@@ -19,8 +19,6 @@ _DECISION = Decision(
 _BATCH = 200
 _SWEEP_SECONDS = 6 * 3600
 _FIRST_SWEEP_SECONDS = 600
-# The sweep serves every workspace, so it is listed among no workspace's jobs.
-_NO_WORKSPACE = ""
 
 
 @JobHandler
@@ -39,7 +37,7 @@ def schedule_sweep(services: Services) -> None:
 
 def _queue_once(kind: str, transaction: Transaction) -> None:
     if not transaction.run("lessons/sweep_is_queued", kind=kind)[0]["is_queued"]:
-        jobs.enqueue(transaction, kind, _NO_WORKSPACE, delay_seconds=_FIRST_SWEEP_SECONDS)
+        jobs.enqueue(transaction, kind, jobs.NO_WORKSPACE, delay_seconds=_FIRST_SWEEP_SECONDS)
 
 
 def _archive_batch(transaction: Transaction) -> bool:

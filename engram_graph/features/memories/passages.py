@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from engram_graph.domain.embedding_models import check_model
 from engram_graph.domain.names import entity_id
 from engram_graph.domain.passages import Passage
 from engram_graph.domain.versions import Wording, caption
@@ -43,7 +44,7 @@ def add_passages(
         for reading in group
         for mention in reading.mentions
     }
-    transaction.run(
+    (store,) = transaction.run(
         "passages/add",
         workspace=workspace_id,
         # A fixed order keeps two writers of the same new entities from deadlocking.
@@ -53,6 +54,8 @@ def add_passages(
             for id, group in readings.items()
         ],
     )
+    for model in {reading.embedding_model for group in readings.values() for reading in group}:
+        check_model(model, store["embedding_model"])
     link_vocabulary(transaction, workspace_id, readings)
 
 

@@ -1,0 +1,1 @@
+"""Getting what a store holds out and in again: exports, restores and a change of model."""

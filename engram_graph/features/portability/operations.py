@@ -1,0 +1,81 @@
+"""`export_memories`: anyone's own memories, as Markdown files."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from engram_graph.domain import limits
+from engram_graph.domain.principals import ANY_TOKEN
+from engram_graph.domain.versions import Status
+from engram_graph.features.core.call import Call
+from engram_graph.features.core.fields import Anchors, Arguments, Id, Limit, Result
+from engram_graph.features.core.operation import operation
+from engram_graph.features.core.paging import Page, cut_text
+from engram_graph.features.core.viewers import viewer_for
+from engram_graph.features.portability.markdown import as_markdown, file_name
+from engram_graph.store.database import Row
+
+# An article can be large, so memories are read a few at a time until the reply is full.
+_READ_AT_ONCE = 10
+
+
+class ExportRequest(Arguments):
+    limit: Limit = limits.PAGE_ITEMS
+    cursor: Annotated[Id, Field(pattern=r"^[^:]+:[0-9]{1,9}:[0-9]{1,9}$")] | None = None
+    """The `next_cursor` of the page before."""
+
+
+class MarkdownFile(Result):
+    memory_id: str
+    status: Status
+    file_name: str
+    offset: int
+    """Above 0, this continues the file that the page before ended in."""
+    text: str
+
+
+class MarkdownFiles(Page):
+    files: list[MarkdownFile]
+
+
+@operation("stewardship", "GET /export/memories", "reads", access=ANY_TOKEN)
+def export_memories(call: Call, request: ExportRequest) -> MarkdownFiles:
+    """Read every memory that you own as a Markdown file, oldest first, whatever its status."""
+    first, number, start = (request.cursor or ":0:0").split(":")
+    files: list[MarkdownFile] = []
+    size = 0
+    for row in _owned(call, first, int(number)):
+        memory = row["memory"]
+        id, version = memory["memory_id"], memory["version"]
+        offset = int(start) if id == first else 0
+        text, rest = cut_text(as_markdown(**row), offset)
+        file = MarkdownFile(
+            memory_id=id,
+            status=memory["status"],
+            file_name=file_name(memory),
+            offset=offset,
+            text=text,
+        )
+        size += len(file.model_dump_json())
+        if files and (len(files) == request.limit or size > limits.REPLY_CHARACTERS):
+            return MarkdownFiles(files=files, next_cursor=f"{id}:0:0")
+        files.append(file)
+        if rest is not None:
+            # The version is named, so that a revision meanwhile cannot splice two texts.
+            return MarkdownFiles(files=files, next_cursor=f"{id}:{version}:{rest}")
+    return MarkdownFiles(files=files, next_cursor=None)
+
+
+def _owned(call: Call, first: str, number: int) -> Iterator[Row]:
+    viewer = viewer_for(call, Anchors())
+    while rows := call.database.run(
+        "portability/own_memories",
+        first=first,
+        number=number,
+        limit=_READ_AT_ONCE,
+        **viewer.parameters,
+    ):
+        yield from rows
+        # No id holds a space, so this is the least text after the last one.
+        first, number = rows[-1]["memory"]["memory_id"] + " ", 0
