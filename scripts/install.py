@@ -4,8 +4,10 @@ import compileall
 import fcntl
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import time
 import venv
 from pathlib import Path
 
@@ -17,6 +19,34 @@ PYTHON = VENV / "bin/python"
 def succeeds(*command: str | Path) -> bool:
     """Run a command silently."""
     return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def ends_within(process: subprocess.Popen[bytes], seconds: float) -> bool:
+    """Wait for a process, but no longer than this."""
+    try:
+        process.wait(seconds)
+    except subprocess.TimeoutExpired:
+        return False
+    return True
+
+
+def run_calmly(command: list[str | Path], log: Path) -> bool:
+    """Run a command, showing only its latest line as it goes, and all of them if it fails."""
+    # A terminal's line is rewritten; a file gets a new one now and then.
+    start, end, pause = ("\r\x1b[K", "", 0.25) if sys.stderr.isatty() else ("", "\n", 15)
+    began = time.monotonic()
+    with (
+        log.open("wb") as output,
+        subprocess.Popen(command, cwd=CHECKOUT, stdout=output, stderr=output) as process,
+    ):
+        while not ends_within(process, pause):
+            latest = log.read_text(errors="replace").strip().rpartition("\n")[2].strip()
+            line = f"{time.monotonic() - began:4.0f} s  {latest}"
+            width = shutil.get_terminal_size().columns - 1
+            print(start + line[:width], end=end, file=sys.stderr, flush=True)
+    whole = log.read_text(errors="replace") if process.returncode else ""
+    print(start + whole, end="", file=sys.stderr, flush=True)
+    return process.returncode == 0
 
 
 def prepare_venv() -> None:
@@ -56,7 +86,7 @@ def install(dev: bool) -> None:
     stamp.unlink(missing_ok=True)
     command = [*find_pip(), "install", "--disable-pip-version-check", "-c", "versions.lock"]
     command += ["--editable", ".[dev]" if dev else "."]
-    if subprocess.run(command, cwd=CHECKOUT, stdout=sys.stderr).returncode:
+    if not run_calmly(command, VENV / "pip.log"):
         sys.exit("pip could not install engram. Mend what it reports above and run this again.")
     compileall.compile_dir(CHECKOUT / "engram_graph", quiet=2)
     stamp.write_text(wanted)
