@@ -1,5 +1,7 @@
 """An article's Markdown as HTML that can hold no script, style or picture."""
 
+import re
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markupsafe import Markup
@@ -7,15 +9,17 @@ from markupsafe import Markup
 from engram_graph.language.front_matter import split_front_matter
 from engram_graph.language.markdown_bounds import bound_blocks
 
+_HEADING = re.compile(r"<(h\d)>.*?</\1>", re.DOTALL)
+
 
 def article_html(text: str) -> Markup:
     """Render an article without its front matter. Its own HTML is shown as text."""
     return Markup(_MARKDOWN.render(split_front_matter(text)[1]))
 
 
-def plain_words(text: str, title: str) -> str:
-    """Return the start of an article without its title and markup, to stand for it in a list."""
-    return article_html(text).striptags().removeprefix(title)
+def plain_words(text: str) -> str:
+    """Return the start of an article without its headings and markup, to stand for it in a list."""
+    return Markup(_HEADING.sub("", article_html(text))).striptags()
 
 
 def _fit_the_page(state: StateCore) -> None:

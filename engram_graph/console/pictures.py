@@ -1,8 +1,22 @@
 """Places the entities of a neighbourhood on a plane."""
 
-from engram_graph.features.console.neighbourhoods import Neighbourhood
+from collections import Counter
+
+from engram_graph.features.console.neighbourhoods import Link, Neighbourhood
 
 _FILL_THE_PLANE = 6
+_LINKS_EACH = 3
+
+
+def strongest_links(neighbourhood: Neighbourhood) -> list[Link]:
+    """Return each entity's few strongest links: in long articles, nearly every pair has one."""
+    ranks: Counter[int] = Counter()
+    kept = []
+    for link in sorted(neighbourhood.links, key=lambda link: (-link.passages, link.between)):
+        ranks.update(link.between)
+        if min(ranks[end] for end in link.between) <= _LINKS_EACH:
+            kept.append(link)
+    return kept
 
 
 def lay_out(neighbourhood: Neighbourhood, width: int, height: int) -> list[tuple[int, int]]:
@@ -13,7 +27,7 @@ def lay_out(neighbourhood: Neighbourhood, width: int, height: int) -> list[tuple
     graph = networkx.complete_graph(len(neighbourhood.entities))
     # A faint pull between all pairs keeps separate groups from flying to the corners.
     networkx.set_edge_attributes(graph, 0.12, "weight")
-    graph.add_edges_from((link.between for link in neighbourhood.links), weight=1)
+    graph.add_edges_from((link.between for link in strongest_links(neighbourhood)), weight=1)
     points = networkx.spring_layout(graph, iterations=100, seed=1)
     xs, ys = zip(*points.values(), strict=True)
     return list(zip(_spread(xs, width), _spread(ys, height), strict=True))

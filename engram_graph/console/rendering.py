@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, Response
 
 from engram_graph.console.differences import differences
 from engram_graph.console.markup import article_html, plain_words
-from engram_graph.console.pictures import lay_out
+from engram_graph.console.pictures import lay_out, strongest_links
 from engram_graph.console.visits import address
 from engram_graph.domain.identifiers import digest
 
@@ -50,6 +50,7 @@ def _environment() -> Environment:
         differences=differences,
         last_days=_last_days,
         lay_out=lay_out,
+        strongest_links=strongest_links,
     )
     environment.filters.update(
         article=article_html, plain=plain_words, thousands="{:,}".format, zip=zip
