@@ -6,7 +6,8 @@ import pytest
 
 from engram_graph.domain.repositories import normalise_repository
 from engram_graph.sources.discovery import Discovery
-from tests.articles.sources import checkout, write
+from tests.articles.sources import write
+from tests.checkouts import checkout
 
 
 def found(root, *paths, **options):

@@ -2,25 +2,21 @@
 
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from tests.articles.sources import checkout, write
+from tests.articles.sources import write
+from tests.checkouts import checkout
+from tests.cli.stores import Store
 
 
 @pytest.fixture
 def run(ada, tmp_path):
+    store = Store(tmp_path / "home", ENGRAM_URL=ada.url, ENGRAM_TOKEN=ada.token)
+
     def run(*arguments, code=0):
-        done = subprocess.run(
-            [Path(sys.executable).with_name("engram"), "import", *arguments],
-            cwd=tmp_path,
-            env=os.environ | {"ENGRAM_URL": ada.url, "ENGRAM_TOKEN": ada.token},
-            capture_output=True,
-            text=True,
-        )
+        done = store.run("import", *arguments, cwd=tmp_path)
         assert done.returncode == code, done.stderr
         return done
 

@@ -1,20 +1,15 @@
 """Drives connectors, and makes local repositories for them."""
 
-import subprocess
-
+from tests.checkouts import checkout, git
 from tests.clients import eventually
 
 
 class Repository:
     def __init__(self, path):
-        self.path = path
-        path.mkdir()
-        self.git("init", "-b", "main")
+        self.path = checkout(path)
 
     def git(self, *arguments):
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-        command = ["git", *identity, "-c", "commit.gpgsign=false", *arguments]
-        return subprocess.run(command, cwd=self.path, check=True, capture_output=True, text=True)
+        return git(self.path, *arguments)
 
     def commit(self):
         self.git("add", "-A")

@@ -1,9 +1,10 @@
 import json
 import os
-import subprocess
 
 import pytest
 
+from engram_graph.cli.credentials import save_credentials
+from tests.checkouts import checkout
 from tests.cli.stores import Store
 
 
@@ -17,7 +18,7 @@ class Launcher(Store):
 
     def serve(self, url, token):
         self.store.mkdir(parents=True, exist_ok=True)
-        (self.store / "client.json").write_text(json.dumps({"url": url, "token": token}))
+        save_credentials(self.store, url, token)
 
     def run(self, *arguments, cwd=None, **options):
         return super().run(*arguments, cwd=cwd or self.home, **options)
@@ -27,17 +28,8 @@ class Launcher(Store):
         done = self.run(*arguments, "--json", **options)
         return done.returncode, json.loads(done.stdout)["error"]["code"]
 
-    def git(self, folder, *arguments):
-        author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-        subprocess.run(["git", *author, *arguments], cwd=folder, env=self.env, check=True)
-
     def clone(self, name, origin=None):
-        folder = self.home / name
-        folder.mkdir()
-        self.git(folder, "init", "-q")
-        if origin:
-            self.git(folder, "remote", "add", "origin", origin)
-        return folder
+        return checkout(self.home / name, origin)
 
 
 @pytest.fixture

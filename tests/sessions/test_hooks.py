@@ -24,8 +24,7 @@ def context(done):
 
 
 def test_the_printed_hooks_carry_one_conversation_into_the_next(launcher, ada):
-    launcher.git(launcher.home, "init", "-q")
-    launcher.git(launcher.home, "remote", "add", "origin", "git@example.com:port/charts.git")
+    launcher.clone(".", "git@example.com:port/charts.git")
     settings = json.loads(launcher.output("connect", "claude-code-hooks"))
     ada.note("The chart server listens on port 7311.")
     exports = launcher.home / "exports"

@@ -5,6 +5,7 @@ import subprocess
 from datetime import datetime
 from pathlib import Path
 
+from tests.checkouts import git
 from tests.cli.stores import ENGRAM
 
 IDENTITY = "# Marlin\r\n\r\nKeeps the harbour's software afloat.\r\n"
@@ -94,8 +95,8 @@ def test_where_needs_no_store_and_makes_none(offline):
 
 def test_a_place_is_the_origin_and_then_the_main_worktree(offline):
     main, local = offline.clone("main", "git@example.com:Port/Quay.git"), offline.clone("local")
-    offline.git(main, "commit", "-q", "--allow-empty", "-m", "first")
-    offline.git(main, "worktree", "add", "-q", "../linked")
+    git(main, "commit", "-q", "--allow-empty", "-m", "first")
+    git(main, "worktree", "add", "-q", "../linked")
     inside = offline.home / "linked/src"
     inside.mkdir()
 
@@ -110,10 +111,10 @@ def test_what_was_learnt_in_a_folder_stays_when_it_gains_an_origin(launcher):
     folder = launcher.clone("ü" * 120)
     deep = folder / ("d" * 120)
     deep.mkdir()
-    launcher.git(deep, "init", "-q")
+    git(deep, "init", "-q")
     launcher.output("identity", "new", "marlin")
     launcher.output("remember", *AS, "The keel is lead.", cwd=deep)
-    launcher.git(deep, "remote", "add", "origin", "https://example.com/port/keel")
+    git(deep, "remote", "add", "origin", "https://example.com/port/keel")
 
     assert "keel is lead" in launcher.output("boot", *AS, cwd=deep)
     assert "keel is lead" not in launcher.output("boot", *AS, cwd=folder)
