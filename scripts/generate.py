@@ -10,6 +10,7 @@ import typer
 
 from engram_graph.api.contract import openapi
 from engram_graph.cli.app import app
+from engram_graph.cli.client_setup import Launch, McpClient, setup_for
 from engram_graph.features.core.discovery import Declarations
 from engram_graph.features.core.registry import Registry
 from engram_graph.mcp.tools import tool_for
@@ -29,7 +30,16 @@ def generated() -> dict[str, str]:
         "docs/reference/tools.md": _page("Tools", _tools(registry)),
         "docs/reference/commands.md": _page("Commands", _commands()),
         "docs/reference/settings.md": _page("Settings", _settings()),
+        **dict(_client_examples()),
     }
+
+
+def _client_examples() -> Iterator[tuple[str, str]]:
+    launch = Launch("/path/to/.venv/bin/engram", ["mcp"], {"ENGRAM_HOME": "/path/to/store"})
+    for client in McpClient:
+        text = setup_for(client, launch).text
+        ending = {"{": "json", "#": "md"}.get(text[0], "sh")
+        yield f"mcp/clients/{client}.{ending}", f"{text}\n"
 
 
 def _tools(registry: Registry) -> Iterator[str]:

@@ -4,7 +4,7 @@ from textwrap import indent
 from typing import Any
 
 from engram_graph.cli.client import Client
-from engram_graph.cli.lessons import Reply, describe_standing
+from engram_graph.cli.lessons import Reply, describe_standing, may_fade
 from engram_graph.cli.output import say
 
 
@@ -29,7 +29,7 @@ def print_detail(lesson: Reply) -> None:
         "confirmed": {True: "by a human", False: "no"}.get(lesson["confirmed"]),
         "confidence": lesson["confidence"],
         "citations": f"{lesson['citations']}, of which {lesson['successes']} helped work succeed",
-        "status": lesson["status"] + (", archived once it fades" if lesson["fades"] else ""),
+        "status": lesson["status"] + (", archived once it fades" if may_fade(lesson) else ""),
         "scope": lesson["scope"],
         "owner": lesson["owner_user_id"],
         "anchored to": ", ".join(lesson["entities"]),

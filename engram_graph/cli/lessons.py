@@ -5,9 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from engram_graph.cli.client import Client
-from engram_graph.cli.listing import print_listing
+from engram_graph.cli.listing import fetch_pages, print_listing
 from engram_graph.cli.output import print_json, say
-from engram_graph.domain import limits
 from engram_graph.domain.errors import InvalidError
 from engram_graph.domain.versions import caption
 
@@ -50,6 +49,11 @@ def describe_standing(memory: Reply) -> str:
     return " · ".join(filter(None, parts))
 
 
+def may_fade(memory: Reply) -> bool:
+    """Say whether disuse could still archive a memory."""
+    return bool(memory["fades"] and memory["status"] == "active")
+
+
 def describe_saved(saved: Reply) -> str:
     """Say what became of a note, and where it went."""
     return (
@@ -77,14 +81,8 @@ def find(client: Client, id_or_prefix: str, **anchors: Any) -> Reply:
 
 def fetch_lessons(client: Client, limit: int, **filters: Any) -> list[Reply]:
     """Return up to `limit` notes, from as many pages as that takes."""
-    lessons: list[Reply] = []
-    cursor = None
-    while True:
-        wanted = min(limit - len(lessons), limits.PAGE_ITEMS)
-        page = client.get("/api/lessons", limit=wanted, cursor=cursor, **filters)
-        lessons += page["memories"]
-        if len(lessons) >= limit or not (cursor := page["next_cursor"]):
-            return lessons
+    pages = fetch_pages(client, "/api/lessons", "memories", limit, **filters)
+    return [lesson for page in pages for lesson in page["memories"]]
 
 
 def print_lessons(lessons: list[Reply], as_json: bool, if_none: str) -> None:

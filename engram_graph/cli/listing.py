@@ -1,6 +1,7 @@
 """Fetches every page of a listing and prints it as columns."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engram_graph.cli.client import Client
@@ -8,14 +9,23 @@ from engram_graph.cli.output import print_json, say
 from engram_graph.domain import limits
 
 
+def fetch_pages(
+    client: Client, path: str, key: str, most: int = sys.maxsize, /, **arguments: Any
+) -> Iterator[dict[str, Any]]:
+    """Yield a route's pages, until they end or have held `most` items under `key`."""
+    cursor = None
+    while True:
+        page = client.get(path, limit=min(most, limits.PAGE_ITEMS), cursor=cursor, **arguments)
+        yield page
+        most -= len(page[key])
+        if most <= 0 or not (cursor := page["next_cursor"]):
+            return
+
+
 def fetch_all(path: str, key: str, **arguments: Any) -> list[dict[str, Any]]:
     """Return the items under `key` from every page of a route."""
-    client, items, cursor = Client.configured(), [], None
-    while True:
-        page = client.get(path, limit=limits.PAGE_ITEMS, cursor=cursor, **arguments)
-        items += page[key]
-        if not (cursor := page["next_cursor"]):
-            return items
+    pages = fetch_pages(Client.configured(), path, key, **arguments)
+    return [item for page in pages for item in page[key]]
 
 
 def print_listing(

@@ -30,7 +30,7 @@ def print_json(value: object) -> None:
 
 
 def report(reply: object, sentence: str, as_json: bool) -> None:
-    """Print the outcome of a change: the reply for a program, or a sentence for a person."""
+    """Print an outcome: the reply for a program, or a sentence for a person."""
     if as_json:
         print_json(reply)
     else:

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 from engram_graph.cli.client_setup import McpClient, engram_path, local_launch, setup_for
 from engram_graph.cli.credentials import save_credentials, saved_token
 from engram_graph.cli.detaching import detach
+from engram_graph.cli.key_folders import holds_only_a_key
 from engram_graph.cli.listening import listen, service_url
 from engram_graph.cli.output import say
-from engram_graph.cli.store_lock import lock_file, lock_store
+from engram_graph.cli.store_lock import lock_store
 from engram_graph.domain.errors import ConflictError
 from engram_graph.locations import client_file
 from engram_graph.logs import start_logging
 from engram_graph.runtime.address import Neo4jAddress
-from engram_graph.runtime.neo4j_process import neo4j_folder
 from engram_graph.runtime.neo4j_server import managed_neo4j
 from engram_graph.runtime.private_files import make_private_folder
 from engram_graph.settings import Settings
@@ -63,7 +63,7 @@ def prepare_store(settings: Settings) -> None:
     """Make the store's folder, unless it is only the key to a workspace elsewhere."""
     home = settings.home
     make_private_folder(home)
-    if saved_token(home) and not (lock_file(home).exists() or neo4j_folder(home).exists()):
+    if holds_only_a_key(home):
         raise ConflictError(
             f"{client_file(home)} is the key to a workspace in another store, and serving here "
             "would replace it. Set ENGRAM_HOME to that store, or to a new folder."

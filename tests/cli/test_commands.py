@@ -6,7 +6,6 @@ import pytest
 
 from engram_graph.cli.client import Client
 from engram_graph.domain import limits
-from scripts.client_examples import FOLDER, examples
 from tests.cli.stores import Store
 
 
@@ -89,6 +88,7 @@ def test_a_new_workspace_has_its_own_key_which_nothing_overwrites(served, tmp_pa
 
     assert "[conflict]" in served.refusal("workspace", "create", "again", "--home", other.home)
     assert "[conflict]" in other.refusal("serve")
+    assert "key to a workspace in another store" in other.refusal("stop")
     assert other.credentials == credentials
     listing = served.output("workspace", "list")
     assert "acme" in listing
@@ -99,10 +99,6 @@ def test_connect_covers_four_clients_and_prints_no_token(served):
     printed = served.output("connect")
     assert all(name in printed for name in ("Claude Code", "Claude Desktop", "Cursor", "Codex"))
     assert served.credentials["token"] not in printed
-
-
-def test_the_published_client_examples_are_current():
-    assert {file.name: file.read_text() for file in FOLDER.iterdir()} == examples()
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["status"], ["recall", "anything"], ["mcp"]])

@@ -41,7 +41,9 @@ def test_a_lesson_goes_up_and_down_the_ladder_by_the_start_of_its_id(engram, ada
     assert listing.splitlines()[1].split()[:5] == [saved["memory_id"], "RULE", "quirk", "100", "80"]
     assert "agreed" in engram.output("memory", "show", start)
     assert engram.json("memory", "demote", start)["memory_class"] == "OBSERVATION"
+    assert "once it fades" in engram.output("memory", "show", start)
     assert engram.json("memory", "rm", start)["status"] == "retracted"
+    assert "once it fades" not in engram.output("memory", "show", start)
     restored = engram.json("memory", "salience", start, "--status", "ACTIVE", "--confidence", 40)
     assert (restored["status"], restored["confidence"]) == ("active", 40)
     assert "no memory's id" in engram.refusal("memory", "rm", "mem_")

@@ -7,7 +7,7 @@ import typer
 
 from engram_graph.cli.client import Client
 from engram_graph.cli.identities import required_name
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app, report
 from engram_graph.cli.places import place_of
 
 app = command_app()
@@ -27,7 +27,4 @@ def boot(
         model=os.environ.get("ENGRAM_MODEL") or None,
         **place.anchors(client, create=True),
     )
-    if as_json:
-        print_json({**booted, "budget": budget, "scopes": place.scopes})
-    else:
-        say(booted["packet"])
+    report({**booted, "budget": budget, "scopes": place.scopes}, booted["packet"], as_json)

@@ -1,5 +1,6 @@
 """`engram demo`."""
 
+import os
 import shlex
 from contextlib import AsyncExitStack
 from typing import Any
@@ -32,6 +33,9 @@ def demo() -> None:
     say("  engram open")
     say("  engram recall 'release channel for portal-web'")
     say("  engram browser")
+    own = os.environ.get("ENGRAM_HOME")
+    say("To return to your own:")
+    say(f"  export ENGRAM_HOME={shlex.quote(str(store_home()))}" if own else "  unset ENGRAM_HOME")
 
 
 async def _play(url: str, admin: dict[str, Any]) -> int | EngramError:

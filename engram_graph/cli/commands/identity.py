@@ -11,7 +11,7 @@ from engram_graph.cli.client import Client
 from engram_graph.cli.credentials import save_credentials
 from engram_graph.cli.identities import IdentityExistsError, StoreMissingError
 from engram_graph.cli.listing import print_listing
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app, print_json, report, say
 from engram_graph.cli.texts import TextFile, Words, given_text, required_text
 from engram_graph.domain.errors import UnauthenticatedError
 from engram_graph.locations import client_file, default_home, store_home
@@ -56,10 +56,8 @@ def new(
         )
         make_private_folder(folder)
         save_credentials(folder, client.url, agent["raw_key"])
-    if as_json:
-        print_json({"identity": _shown(name, agent), "dir": str(folder)})
-    else:
-        say(f"Created {name}. Start it with `engram boot --as {name}`.")
+    made = {"identity": _shown(name, agent), "dir": str(folder)}
+    report(made, f"Created {name}. Start it with `engram boot --as {name}`.", as_json)
 
 
 @app.command("list")
@@ -83,11 +81,8 @@ def show(name: Annotated[str | None, typer.Argument()] = None, as_json: JsonFlag
     """Print a named agent's identity text."""
     name = name or identities.required_name()
     agent = Client.named(name).get("/api/identity")
-    if as_json:
-        folder = str(identities.folder_for(name))
-        print_json({**_shown(name, agent), "body": agent["identity"], "dir": folder})
-    else:
-        say(agent["identity"])
+    whole = {"body": agent["identity"], "dir": str(identities.folder_for(name))}
+    report(_shown(name, agent) | whole, agent["identity"], as_json)
 
 
 @app.command()
@@ -96,10 +91,7 @@ def edit(name: str, words: Words = None, file: TextFile = None, as_json: JsonFla
     text = required_text(words, file)
     user_id = Client.named(name).get("/api/whoami")["user_id"]
     agent = Client.of_store().post(f"/api/agents/{user_id}/identity", identity=text)
-    if as_json:
-        print_json({"identity": _shown(name, agent)})
-    else:
-        say(f"Changed the identity of {name}.")
+    report({"identity": _shown(name, agent)}, f"Changed the identity of {name}.", as_json)
 
 
 def _founder() -> Client | None:

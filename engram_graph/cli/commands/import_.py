@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from engram_graph.cli.client import Client
+from engram_graph.cli.listing import fetch_pages
 from engram_graph.cli.output import JsonFlag, command_app, print_json, say
-from engram_graph.domain import limits
 from engram_graph.domain.errors import InvalidError
 from engram_graph.sources.discovery import SUFFIXES, Discovery
 from engram_graph.sources.sync import Document, Outcome, Status, sync_files
@@ -100,14 +100,8 @@ class _RemoteLibrary:
         ]
 
     def articles(self, **filters: Any) -> Iterator[dict[str, Any]]:
-        cursor = None
-        while True:
-            page = self._client.get(
-                "/api/articles", owned=True, limit=limits.PAGE_ITEMS, cursor=cursor, **filters
-            )
+        for page in fetch_pages(self._client, "/api/articles", "articles", owned=True, **filters):
             yield from page["articles"]
-            if not (cursor := page["next_cursor"]):
-                return
 
     def retire(self, article_id: str) -> None:
         if not self._dry_run:

@@ -7,9 +7,9 @@ import typer
 
 from engram_graph.cli.client import Client
 from engram_graph.cli.identities import required_name
+from engram_graph.cli.listing import fetch_pages
 from engram_graph.cli.output import JsonFlag, command_app, print_json, say
 from engram_graph.cli.places import anchors_for
-from engram_graph.domain import limits
 
 app = command_app()
 
@@ -23,20 +23,11 @@ def memories(
     as_json: JsonFlag = False,
 ) -> None:
     """List a named agent's memories, newest first."""
-    name = required_name()
-    client = Client.named(name)
+    client = Client.named(required_name())
     scope = {"all_scopes": True} if all_scopes else anchors_for(client)
-
-    def fetch(wanted: int, cursor: str | None = None) -> Any:
-        size = min(wanted, limits.PAGE_ITEMS)
-        return client.get("/api/own-memories", limit=size, cursor=cursor, **scope)
-
-    page = fetch(limit)
-    total, found = page["total"], page["memories"]
-    while page["next_cursor"] and len(found) < limit:
-        page = fetch(limit - len(found), page["next_cursor"])
-        found += page["memories"]
-    shown = [_shown(memory) for memory in found]
+    pages = list(fetch_pages(client, "/api/own-memories", "memories", limit, **scope))
+    total = pages[0]["total"]
+    shown = [_shown(memory) for page in pages for memory in page["memories"]]
     if as_json:
         print_json({"total": total, "memories": shown})
         return

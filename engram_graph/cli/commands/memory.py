@@ -16,6 +16,7 @@ from engram_graph.cli.lessons import (
     describe_standing,
     fetch_lessons,
     find,
+    may_fade,
     print_lessons,
 )
 from engram_graph.cli.listing import fetch_all
@@ -206,6 +207,6 @@ def _report_standing(memory: Reply, as_json: bool) -> None:
     )
     if memory["item_id"]:
         text += f"\nYour human is asked to confirm, as item {memory['item_id']}."
-    elif memory["fades"]:
+    elif may_fade(memory):
         text += "\nIt is archived once it fades unused; `salience --keep` prevents that."
     report(memory, text, as_json)

@@ -7,7 +7,7 @@ import typer
 from engram_graph.cli.client import Client
 from engram_graph.cli.lessons import Class, Enforcement, Kind, Scope, describe_saved
 from engram_graph.cli.options import Context, Project, Repo
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app, report
 from engram_graph.cli.places import anchors_for
 from engram_graph.cli.texts import TextFile, Words, required_text
 
@@ -49,7 +49,4 @@ def remember(
         occurred_at=occurred_at,
         **anchors_for(client, repo, project, context, writing=True),
     )
-    if as_json:
-        print_json(stored)
-    else:
-        say(describe_saved(stored))
+    report(stored, describe_saved(stored), as_json)

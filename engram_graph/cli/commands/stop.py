@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import psutil
 
+from engram_graph.cli.key_folders import holds_only_a_key
 from engram_graph.cli.output import command_app, say
 from engram_graph.cli.store_lock import lock_file, lock_store, store_holder
 from engram_graph.domain.errors import ConflictError
@@ -35,4 +36,9 @@ def stop() -> None:
         # A killed service leaves its Neo4j behind. The lock keeps a new service's Neo4j safe.
         with lock_store(home, url=""):
             stopped |= stop_neo4j(neo4j_folder(home))
+    elif holds_only_a_key(home):
+        raise ConflictError(
+            f"{home} holds only the key to a workspace in another store. "
+            "To stop that store's service, unset ENGRAM_HOME or set it to that store."
+        )
     say("Stopped." if stopped else f"Nothing is serving the store {home}.")

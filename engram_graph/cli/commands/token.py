@@ -6,7 +6,7 @@ import typer
 
 from engram_graph.cli.client import Client
 from engram_graph.cli.listing import fetch_all, print_listing
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app, print_json, report, say
 
 app = command_app("Create, list and revoke tokens.")
 
@@ -65,10 +65,7 @@ def revoke(
 ) -> None:
     """Revoke a token, from its next call on."""
     revoked = Client.configured().post(f"/api/tokens/{token_id}/revoke")
-    if as_json:
-        print_json(revoked)
-    else:
-        say(f"Revoked {revoked['token_id']}.")
+    report(revoked, f"Revoked {revoked['token_id']}.", as_json)
 
 
 def _show(token: dict[str, Any], as_json: bool) -> None:

@@ -9,7 +9,7 @@ import typer
 from engram_graph import __version__
 from engram_graph.cli.client_setup import engram_path
 from engram_graph.cli.identities import store_exists
-from engram_graph.cli.output import JsonFlag, command_app, print_json, say
+from engram_graph.cli.output import JsonFlag, command_app, report
 from engram_graph.locations import store_home
 
 app = command_app()
@@ -38,7 +38,4 @@ def where(
         scopes = place.scopes
         found["place"] = {"dir": str(place.folder), "primary": scopes[0], "scopes": scopes}
         lines.append(f"Place: {', '.join(scopes)}")
-    if as_json:
-        print_json(found)
-    else:
-        say("\n".join(lines))
+    report(found, "\n".join(lines), as_json)
