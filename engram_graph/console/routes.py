@@ -26,6 +26,8 @@ from engram_graph.web.rate_limit import within_rate
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 _SIGN_IN_BYTES = 10_000
+# Undoing percent escapes takes a hundred times their size, so long texts are sent as parts.
+_ESCAPED_BYTES = 1_000_000
 
 
 def console_routes(services: Services, registry: Registry) -> list[BaseRoute]:
@@ -44,7 +46,9 @@ def console_routes(services: Services, registry: Registry) -> list[BaseRoute]:
         async def post(request: Request) -> Response:
             # Before the body is read, so that a stranger cannot make us hold one.
             visit = await run_in_threadpool(admit, request)
-            async with request.form(max_part_size=limits.REQUEST_BYTES) as form:
+            in_parts = request.headers.get("content-type", "").startswith("multipart/")
+            most = limits.REQUEST_BYTES if in_parts else _ESCAPED_BYTES
+            async with request.form(max_part_size=most) as form:
                 check_form_key(request, form.get("_key"))
                 return await run_in_threadpool(handle, visit, form)
 

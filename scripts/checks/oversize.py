@@ -100,6 +100,11 @@ def cases(client: Client) -> Iterator[tuple[str, Send]]:
             yield f"console: {name}", partial(upload, browser, key, text)
         tags = {"_key": key, "content": "a", "tags[]": "ab," * (ROOM // 5)}
         yield "console: a long list", lambda: browser.post("/console/do/remember", data=tags).text
+        parts = {name: (None, value) for name, value in tags.items()}
+        yield (
+            "console: one in parts",
+            lambda: browser.post("/console/do/remember", files=parts).text,
+        )
         yield "a long address", partial(endless, http.base_url, b"GET /", b"a")
         yield "a long header", partial(endless, http.base_url, b"GET / HTTP/1.1\r\nA: ", b"a")
         yield "many headers", partial(endless, http.base_url, b"GET / HTTP/1.1\r\n", b"Ab: cd\r\n")
@@ -120,7 +125,7 @@ def check(home: Path) -> int:
     service, results = psutil.Process(store_holder(home).pid), []
     for name, send in cases(Client.saved_in(home)):
         reply, seconds, megabytes = measure(service, send)
-        refused = re.search(r"too_large|invalid|-32700|Split it|Shorten it|Flatten it", reply)
+        refused = re.search(r"too_large|invalid|-32700|(Split|Shorten|Flatten|Correct) it", reply)
         results.append(bool(refused) and seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES)
         verdict = "" if results[-1] else f"FAILED {reply[:100]!r}"
         print(f"{name:36} {seconds:5.2f} s {megabytes:5.0f} MB {verdict}", flush=True)

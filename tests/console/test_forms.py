@@ -32,5 +32,13 @@ def test_a_long_article_is_edited_whole(ada, visit):
 
 
 def test_a_form_may_carry_more_than_a_megabyte(ada, visit):
-    response = visit(ada).post("do/remember", {"content": "é" * 600_000})
+    visitor, text = visit(ada), "é" * 600_000
+    response = visitor.post("do/remember", {}, files={"content": (None, text)})
     assert (response.status_code, "content:" in response.text) == (413, True)
+    assert 'enctype="multipart/form-data"' in visitor.page("write")
+    assert "maximum size" in visitor.post("do/remember", {"content": text}).text
+
+
+def test_a_list_of_thousands_is_refused_before_it_is_split(ada, visit):
+    response = visit(ada).post("do/remember", {"content": "a", "tags[]": "a," * 5_000})
+    assert (response.status_code, "A list has over" in response.text) == (413, True)
