@@ -6,7 +6,7 @@ import pytest
 from engram_graph.cli.client import Client
 from engram_graph.domain.errors import RateLimitedError
 from engram_graph.server import _application
-from engram_graph.web.rate_limit import RateLimit
+from engram_graph.web.rate_limit import RateLimit, _rate_limit
 from tests.clients import Principal
 from tests.serving import listening
 
@@ -20,15 +20,17 @@ class Clock:
 
 @pytest.fixture(scope="module")
 def strict_url(service):
-    """The same store, served with three calls a minute."""
+    """The same store, served with three calls a minute on a clock that stands still."""
     settings = service.services.settings.model_copy(update={"calls_per_minute": 3})
-    with listening(_application(replace(service.services, settings=settings, _built={}))) as url:
+    services = replace(service.services, settings=settings, _built={})
+    services.shared(_rate_limit)._now = Clock()
+    with listening(_application(services)) as url:
         yield url
 
 
 def test_every_surface_draws_on_the_one_allowance_of_a_token(strict_url, connections, ada, bo):
     limited = Principal(connections, strict_url, ada.token)
-    with httpx.Client(base_url=strict_url) as browser:
+    with httpx.Client(base_url=strict_url, timeout=120) as browser:
         assert browser.get(ada.create_sign_in_link()["path"]).status_code == 303
         assert limited.whoami() == limited.rest.get("/api/whoami").json()
 
@@ -40,7 +42,7 @@ def test_every_surface_draws_on_the_one_allowance_of_a_token(strict_url, connect
         ]
     for response in refused:
         assert response.status_code == 429
-        assert 1 <= int(response.headers["retry-after"]) <= 20
+        assert response.headers["retry-after"] == "20"
         assert "ENGRAM_CALLS_PER_MINUTE" in response.text
     assert limited.refusal("whoami").startswith("[rate_limited]")
     assert limited.tools()
