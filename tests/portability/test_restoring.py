@@ -162,6 +162,17 @@ def test_the_service_settles_a_restore_that_was_killed(
         assert left() == []
 
 
+def test_a_slow_batch_is_not_taken_for_a_dead_restore(service, operator_token):
+    database = service.services.database
+
+    def an_hour_long(transaction):
+        transaction._transaction.run("MATCH (store:Store) SET store.restorer_seen_at = 0").consume()
+
+    with staging.staged(database) as stage:
+        stage.write(an_hour_long)
+        assert not staging.Stage(database).claim()
+
+
 def test_a_file_of_another_model_is_embedded_as_it_comes_in(restore, records, operator):
     records[0]["embedding_model"] = "other/model"
     for node in nodes_of(records, "Passage") + nodes_of(records, "Gap"):

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 HELD_BACK = frozenset({"Workspace", "Token", "Job"})
 
-_IDLE_SECONDS = 20
+_IDLE_SECONDS = 30
 _POLL_SECONDS = 0.5
 _BATCH = 1000
 
@@ -42,7 +42,10 @@ class Stage:
                     "The restore stalled or the store's model was changed, so it was given up. "
                     "Run it again."
                 )
-            return work(transaction)
+            result = work(transaction)
+            # Again, or a slow batch would look like idleness to whoever waits for the lock.
+            transaction.run("portability/renew_restore", restorer=self._restorer)
+            return result
 
         return self._database.write(checked)
 
