@@ -1,5 +1,7 @@
 """Runs named statements on Neo4j, and translates the driver's failures in one place."""
 
+import random
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
@@ -10,14 +12,26 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError
 from neo4j.vector import Vector
 from numpy.typing import NDArray
 
-from engram_graph.domain.errors import InvalidError, UnavailableError
+from engram_graph.domain.errors import UnavailableError
 from engram_graph.runtime.address import Neo4jAddress
+from engram_graph.store.link import Link
 from engram_graph.store.statements import statement
 
 Row = dict[str, Any]
 T = TypeVar("T")
 
 _STREAMED_ROWS = 100
+# Retry a deadlock at once, yet give up on an outage before the caller does.
+_RETRY_SECONDS = (0.02, 0.04, 0.08, 0.15, 0.3, 0.5, 0.5, 0.5)
+# After these it is certain that nothing was stored.
+_REFUSED_COMMITS = {
+    "Neo.TransientError.Transaction.DeadlockDetected",
+    "Neo.ClientError.Cluster.NotALeader",
+}
+_LOST_BOOKMARKS = {
+    "Neo.TransientError.Transaction.BookmarkTimeout",
+    "Neo.ClientError.Transaction.InvalidBookmark",
+}
 
 
 class Runner(Protocol):
@@ -30,7 +44,7 @@ class Runner(Protocol):
 class Transaction:
     """Statements that commit together or not at all."""
 
-    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+    def __init__(self, transaction: neo4j.Transaction) -> None:
         self._transaction = transaction
         self.queued_jobs = False
 
@@ -44,24 +58,12 @@ class Database:
 
     def __init__(self, address: Neo4jAddress) -> None:
         self.address = address
+        self.link = Link(address)
         self.on_jobs_queued: Callable[[], None] = lambda: None
-        try:
-            self._driver = neo4j.GraphDatabase.driver(
-                address.uri,
-                auth=(address.user, address.password.get_secret_value()),
-                telemetry_disabled=True,
-                notifications_min_severity="OFF",
-                connection_timeout=3,
-                # Retry a deadlock at once, yet give up on an outage before the caller does.
-                initial_retry_delay=0.02,
-                max_transaction_retry_time=3,
-            )
-        except (DriverError, ValueError) as error:
-            raise InvalidError(f"ENGRAM_NEO4J_URI is not a Neo4j address: {error}") from error
 
     def close(self) -> None:
         """Close every connection."""
-        self._driver.close()
+        self.link.close()
 
     def run(self, name: str, /, parts: tuple[str, ...] = (), **parameters: Any) -> list[Row]:
         """Run one statement by itself, which spares a read the round trips of a transaction."""
@@ -69,48 +71,74 @@ class Database:
 
     def run_text(self, text: str, parameters: dict[str, Any] | None = None) -> list[Row]:
         """Run a statement that is already loaded."""
-        with self._session() as session:
+        with self._translating(), self._session() as session:
             return _rows(session.run(text, parameters))
 
     def stream(self, name: str, /, parts: tuple[str, ...] = (), **parameters: Any) -> Iterator[Row]:
         """Run one long read, holding only a few of its rows at a time."""
-        with self._session(fetch_size=_STREAMED_ROWS) as session:
+        with self._translating(), self._session(fetch_size=_STREAMED_ROWS) as session:
             yield from map(dict, session.run(statement(name, parts), parameters))
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Commit what `work` does. It is called again after a deadlock, so it must only query."""
+        pauses = iter(_RETRY_SECONDS)
+        with self._translating():
+            while True:
+                try:
+                    return self._attempt(work)
+                except (DriverError, Neo4jError) as error:
+                    pause = next(pauses, None)
+                    if not (pause and error.is_retryable()) or _is_lost_bookmark(error):
+                        raise
+                time.sleep(pause * random.uniform(0.5, 1.5))
 
-        def attempt(managed: neo4j.ManagedTransaction) -> tuple[T, Transaction]:
-            transaction = Transaction(managed)
-            return work(transaction), transaction
-
-        with self._session() as session:
-            result, transaction = session.execute_write(attempt)
+    def _attempt(self, work: Callable[[Transaction], T]) -> T:
+        # Not `execute_write`, which would go on dialling a silent link, and runs the work again
+        # whenever the server fails a commit with a passing error, whatever became of it.
+        with self._session() as session, session.begin_transaction({"engram": self.link.id}) as tx:
+            transaction = Transaction(tx)
+            result = work(transaction)
+            try:
+                tx.commit()
+            except (DriverError, Neo4jError) as error:
+                if isinstance(error, Neo4jError) and (
+                    error.code in _REFUSED_COMMITS or not _is_passing(error)
+                ):
+                    raise
+                raise UnavailableError(
+                    f"The database at {self.address.uri} did not confirm the write, which was "
+                    "either stored whole or not at all. Look before you repeat it."
+                ) from error
         if transaction.queued_jobs:
             self.on_jobs_queued()
         return result
 
+    def _session(self, fetch_size: int = -1) -> neo4j.Session:
+        if self.link.is_silent:
+            raise self._unavailable("it does not answer")
+        return self.link.session(fetch_size)
+
     @contextmanager
-    def _session(self, fetch_size: int = -1) -> Iterator[neo4j.Session]:
-        # Reads keep the default access mode too: on a cluster that sends them to the leader,
-        # which has every write that any process was told is committed.
+    def _translating(self) -> Iterator[None]:
         try:
-            with self._driver.session(
-                database=self.address.database, fetch_size=fetch_size
-            ) as session:
-                yield session
+            yield
         except AuthError as error:
             raise UnavailableError(
                 f"Neo4j at {self.address.uri} refused the login. "
                 "Check ENGRAM_NEO4J_USER and ENGRAM_NEO4J_PASSWORD."
             ) from error
         except (DriverError, Neo4jError) as error:
-            if isinstance(error, Neo4jError) and not _is_passing(error):
+            if _is_lost_bookmark(error):
+                self.link.forget_bookmarks()
+            elif isinstance(error, Neo4jError) and not _is_passing(error):
                 raise
-            raise UnavailableError(
-                f"The database {self.address.database!r} at {self.address.uri} is not available "
-                f"({type(error).__name__}). Try again shortly."
-            ) from error
+            raise self._unavailable(type(error).__name__) from error
+
+    def _unavailable(self, cause: str) -> UnavailableError:
+        return UnavailableError(
+            f"The database {self.address.database!r} at {self.address.uri} is not available "
+            f"({cause}). Try again shortly."
+        )
 
 
 def as_vector(values: NDArray[np.float32]) -> Vector:
@@ -127,6 +155,11 @@ def _is_passing(error: Neo4jError) -> bool:
     return error.is_retryable() or error.code in {
         "Neo.ClientError.Database.DatabaseNotFound",
         "Neo.ClientError.Transaction.Terminated",
+        "Neo.ClientError.Transaction.LockClientStopped",
         # A purge deleted a node between this statement's finding and using it.
         "Neo.ClientError.Statement.EntityNotFound",
     }
+
+
+def _is_lost_bookmark(error: Exception) -> bool:
+    return isinstance(error, Neo4jError) and error.code in _LOST_BOOKMARKS

@@ -33,6 +33,8 @@ class Job:
     attempt: int
     """How many times it has been claimed, which also identifies this lease."""
     failures: int
+    outages: int
+    """How often it has been put off because something that it needs was unavailable."""
     written: bool
     """Whether an earlier attempt committed the last write, and died before saying so."""
 

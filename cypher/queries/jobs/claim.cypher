@@ -8,4 +8,5 @@ WITH job, now WHERE job.due_at <= now
 SET job.state = 'running', job.due_at = now + $lease, job.attempt = job.attempt + 1
 RETURN job.id AS id, job.kind AS kind, job.workspace_id AS workspace_id,
   job.subject_id AS subject_id, job.payload AS payload, job.attempt AS attempt,
-  job.failures AS failures, coalesce(job.written, false) AS written
+  job.failures AS failures, coalesce(job.outages, 0) AS outages,
+  coalesce(job.written, false) AS written

@@ -11,6 +11,7 @@ from engram_graph.features.core.call import Services
 from engram_graph.features.jobs.declaration import JobHandler, JobRun, NotYetError
 from engram_graph.store import jobs
 from engram_graph.store.jobs import Job, LeaseLostError
+from engram_graph.store.orphans import LOOK_SECONDS, Orphans
 
 _log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ def running_workers(services: Services) -> Iterator[None]:
     """Work on jobs until the block ends. One that is cut short is taken up when its lease ends."""
     workers = _Workers(services)
     services.database.on_jobs_queued = workers.wake.set
-    targets = [workers.keep_leases, *[workers.work] * _WORKERS]
+    targets = [workers.keep_leases, workers.free_locks, *[workers.work] * _WORKERS]
     threads = [threading.Thread(target=target, name="jobs", daemon=True) for target in targets]
     for thread in threads:
         thread.start()
@@ -49,7 +50,8 @@ class _Workers:
         self._services = services
         self._database = services.database
         self._handlers = {handler.kind: handler for handler in services.declared.of(JobHandler)}
-        self._running: dict[str, JobRun] = {}
+        self._running: dict[tuple[str, int], JobRun] = {}
+        """By job and attempt, as one worker may claim what the other has just put back."""
 
     def work(self) -> None:
         while not self.stop.is_set():
@@ -66,11 +68,16 @@ class _Workers:
                 prune_at = time.monotonic() + _PRUNE_SECONDS
                 _survive(lambda: jobs.prune(self._database))
 
+    def free_locks(self) -> None:
+        orphans = Orphans(self._database)
+        while not self.stop.wait(LOOK_SECONDS):
+            _survive(orphans.end)
+
     def _do_next(self) -> bool:
         job = jobs.claim(self._database, list(self._handlers))
         if job is None:
             return False
-        self._running[job.id] = run = JobRun(self._services, job)
+        self._running[job.id, job.attempt] = run = JobRun(self._services, job)
         try:
             if not job.written:
                 self._handlers[job.kind].run(run)
@@ -81,7 +88,7 @@ class _Workers:
         else:
             jobs.update(self._database, job, "done", stage=None, error=None)
         finally:
-            self._running.pop(job.id, None)
+            del self._running[job.id, job.attempt]
         return True
 
     def _settle(self, job: Job, error: Exception) -> None:
@@ -89,8 +96,11 @@ class _Workers:
         if isinstance(error, NotYetError):
             jobs.update(database, job, "queued", due_in_seconds=error.seconds)
         elif isinstance(error, UnavailableError):
-            delay = min(2 ** min(job.attempt, 8), 300)
-            jobs.update(database, job, "queued", due_in_seconds=delay, error=str(error))
+            outages = job.outages + 1
+            delay = 2 ** min(outages, 8)
+            jobs.update(
+                database, job, "queued", due_in_seconds=delay, outages=outages, error=str(error)
+            )
         elif isinstance(error, EngramError):
             jobs.update(database, job, "failed", error=str(error))
         else:

@@ -1,0 +1,138 @@
+"""The driver's connections to Neo4j, and a heartbeat that notices when they have gone silent.
+
+Left alone, the driver waits two minutes on a link that drops packets, and has no setting for it.
+"""
+
+import logging
+import socket
+import threading
+from contextlib import suppress
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import DriverError, Neo4jError
+
+from engram_graph.domain.errors import InvalidError
+from engram_graph.domain.identifiers import new_id
+from engram_graph.runtime.address import Neo4jAddress
+
+_log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 0.25
+_TICKS_BETWEEN_BEATS = 4
+# Counted in ticks, so that a pause of this process is not taken for the server's silence.
+_SILENT_TICKS = 20
+_CONNECT_SECONDS = 7
+# Firewalls forget idle connections without a word, so one is tried before it is trusted again.
+_TRUSTED_IDLE_SECONDS = 120
+
+
+class Link:
+    """Hands out sessions, and breaks them off when the server stops answering."""
+
+    def __init__(self, address: Neo4jAddress) -> None:
+        self.id = new_id("lnk")
+        """Marks the transactions begun since the link was last cut."""
+        self.cut_ids: list[str] = []
+        self.is_silent = False
+        self._address = address
+        self._driver = _driver(address)
+        # Its own driver keeps the heartbeat on one connection, as old as those it vouches for.
+        self._heart = _driver(address)
+        self._bookmarks = self._new_bookmarks()
+        self._unanswered: int | None = None
+        """Ticks since the last answer. Until the first, only the time to connect is limited."""
+        self._closed = threading.Event()
+        for target in (self._beat, self._watch):
+            threading.Thread(target=target, name="link", daemon=True).start()
+
+    def close(self) -> None:
+        """Close every connection."""
+        self._closed.set()
+        _shut_sockets(self._heart)
+        self._driver.close()
+
+    def session(self, fetch_size: int) -> neo4j.Session:
+        """Return a session that sees every write which this process has had confirmed."""
+        # Reads keep the default access mode too. On a cluster that sends them to the leader,
+        # which also has the writes of other processes, whose bookmarks we never see.
+        return self._driver.session(
+            database=self._address.database, fetch_size=fetch_size, bookmark_manager=self._bookmarks
+        )
+
+    def forget_bookmarks(self) -> None:
+        """Stop waiting for writes that the database will never have, as after a restore."""
+        self._bookmarks = self._new_bookmarks()
+
+    def _new_bookmarks(self) -> neo4j.api.BookmarkManager | None:
+        # A `bolt` address names one server, which cannot lag behind itself.
+        routed = isinstance(self._driver, neo4j.Neo4jDriver)
+        return neo4j.GraphDatabase.bookmark_manager() if routed else None
+
+    def _beat(self) -> None:
+        with self._heart:
+            while not self._closed.is_set():
+                answered = self._is_answered()
+                if answered:
+                    self._unanswered = 0
+                    if self.is_silent:
+                        self.is_silent = False
+                        _log.warning("Neo4j answers again.")
+                self._closed.wait(_TICK_SECONDS * (_TICKS_BETWEEN_BEATS if answered else 1))
+
+    def _is_answered(self) -> bool:
+        try:
+            # An empty transaction goes where writes go, and waits for no planner and no lock.
+            with self._heart.session(database=self._address.database) as session:
+                session.begin_transaction().close()
+        except Neo4jError:
+            return True
+        except Exception:  # Whatever went wrong, the next beat must follow.
+            return False
+        return True
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_TICK_SECONDS):
+            if self._unanswered is None:
+                continue
+            self._unanswered += 1
+            if self._unanswered % _SILENT_TICKS == 0:
+                self._cut()
+
+    def _cut(self) -> None:
+        if not self.is_silent:
+            self.is_silent = True
+            self.cut_ids.append(self.id)
+            self.id = new_id("lnk")
+            _log.warning("Neo4j does not answer. Calls are refused until it does.")
+        _shut_sockets(self._driver)
+        _shut_sockets(self._heart)
+
+
+def _driver(address: Neo4jAddress) -> neo4j.Driver:
+    try:
+        return neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.user, address.password.get_secret_value()),
+            telemetry_disabled=True,
+            notifications_min_severity="OFF",
+            connection_timeout=3,
+            connection_acquisition_timeout=_CONNECT_SECONDS,
+            liveness_check_timeout=_TRUSTED_IDLE_SECONDS,
+        )
+    except (DriverError, ValueError) as error:
+        raise InvalidError(f"ENGRAM_NEO4J_URI is not a Neo4j address: {error}") from error
+
+
+def _shut_sockets(driver: neo4j.Driver) -> None:
+    """Wake every thread that waits on this driver, which then sees an ordinary broken link.
+
+    This reaches into the driver, as its `close` must not be called while it is in use.
+    """
+    pool: Any = driver._pool
+    with pool.lock:
+        connections = [each for group in pool.connections.values() for each in group]
+    for connection in connections:
+        with suppress(OSError):
+            # The base class's method, since TLS's own would also drop the encryption.
+            socket.socket.shutdown(connection.socket._socket, socket.SHUT_RDWR)
