@@ -92,6 +92,13 @@ class Database:
                         raise
                 time.sleep(pause * random.uniform(0.5, 1.5))
 
+    @contextmanager
+    def held(self, name: str) -> Iterator[None]:
+        """Run a statement and keep its locks, however long the block takes, then commit it."""
+        with self._translating(), self._session() as session, session.begin_transaction() as tx:
+            tx.run(statement(name)).consume()
+            yield
+
     def _attempt(self, work: Callable[[Transaction], T]) -> T:
         # Not `execute_write`, which would go on dialling a silent link, and runs the work again
         # whenever the server fails a commit with a passing error, whatever became of it.

@@ -22,7 +22,8 @@ _TICK_SECONDS = 0.25
 _TICKS_BETWEEN_BEATS = 4
 # Counted in ticks, so that a pause of this process is not taken for the server's silence.
 _SILENT_TICKS = 20
-_CONNECT_SECONDS = 7
+# A connection that is still being made cannot be cut, and a busy server is slow to admit one.
+_CONNECT_SECONDS = 12
 # Firewalls forget idle connections without a word, so one is tried before it is trusted again.
 _TRUSTED_IDLE_SECONDS = 120
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engram_graph.domain.errors import ConflictError
 from engram_graph.store.database import Database
 from engram_graph.store.statements import CYPHER, migration_statements
+from engram_graph.store.turns import in_turn
 
 # The first release whose vector index can filter with IN, which the fence needs.
 _OLDEST_SERVER = (2026, 6)
@@ -81,11 +82,12 @@ def apply_migrations(database: Database, embedding_model: str, dimensions: int) 
     """Apply what the database lacks. Only a new store takes on the model."""
     applied = read_state(database).migrations
     # Schema changes cannot share a transaction, so every statement must bear being repeated.
-    for number, path in _migrations().items():
-        if number not in applied:
-            for text in migration_statements(path, dimensions):
-                database.run_text(text)
-            database.run("schema/record", number=number, name=path.stem, model=embedding_model)
+    if missing := {n: path for n, path in _migrations().items() if n not in applied}:
+        with in_turn(database):
+            for number, path in missing.items():
+                for text in migration_statements(path, dimensions):
+                    database.run_text(text)
+                database.run("schema/record", number=number, name=path.stem, model=embedding_model)
     database.run("schema/await_indexes")
 
 

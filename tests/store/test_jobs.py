@@ -4,9 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from engram_graph.domain.errors import InvalidError
+from engram_graph.domain.errors import InvalidError, UnavailableError
 from engram_graph.domain.identifiers import new_id
-from engram_graph.features.jobs.declaration import JobHandler, JobRun
+from engram_graph.domain.instants import SECOND
+from engram_graph.features.jobs.declaration import JobHandler, JobRun, NotYetError
 from engram_graph.features.jobs.workers import running_workers
 from engram_graph.store import jobs
 from engram_graph.store.database import Database
@@ -120,3 +121,16 @@ def test_a_crashing_job_is_tried_again_and_fails_without_quoting_the_exception(
     assert attempts == [1, 2, 3]
     assert failed["error"].startswith("KeyError")
     assert "private" not in failed["error"]
+
+
+def test_an_outage_delays_a_job_little_however_often_it_has_waited(ada, enqueue, workers, cypher):
+    setbacks = [UnavailableError("It is away."), *[NotYetError(0)] * 8]
+
+    def handle(run):
+        raise setbacks.pop() if setbacks else NotYetError(3600)
+
+    with workers(handle):
+        job_id = enqueue()
+        delays = "MATCH (job:Job {id: $id, outages: 1}) RETURN job.due_at - job.updated_at AS delay"
+        (job,) = eventually(lambda: cypher(delays, id=job_id))
+    assert job["delay"] == 2 * SECOND

@@ -1,4 +1,5 @@
 // Destroys the entries, the queries and the handoff of a principal's sessions with this name.
+MATCH (principal:Principal {id: $principal}) SET principal.purged_at = {{ clock.now() }}
 MATCH (session:Session {principal_id: $principal, name: $name})
 SET session.queries = [], session.recalled_ids = [], session.saved_at = null
 WITH session

@@ -24,7 +24,7 @@ TYPES = frozenset(
 LEFT_OUT_LABELS = frozenset(
     {
         # These are the store's, not a workspace's.
-        *("Store", "Migration", "Restoring"),
+        *("Store", "Migration", "Restoring", "Turn"),
         # These belong to one browser or one chat at the old address.
         *("SignIn", "Confirmation"),
     }

@@ -4,11 +4,13 @@ Reads are gathered for a moment and written together. A crash in that moment los
 from a packet and nothing else: whatever a caller wrote is recorded before the reply.
 """
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from engram_graph.domain.instants import SECOND
 from engram_graph.domain.previews import one_line
 from engram_graph.domain.secrets import describe_secret
 from engram_graph.features.core.call import Call, Services
@@ -36,6 +38,9 @@ class _Activity:
     recalled_ids: list[str] = field(default_factory=list)
     revised_ids: list[str] = field(default_factory=list)
     accesses: Counter[str] = field(default_factory=Counter)
+    first_at: float = field(default_factory=time.monotonic)
+    last_at: float = 0
+    """When the last call came that refreshes the handoff."""
 
 
 @AfterCall
@@ -59,6 +64,7 @@ def note_activity(call: Call, tool: str, arguments: Any, result: Any) -> None:
         # An integration token could never resume a handoff.
         if (tool == "recall" or revised) and call.caller.kind != "integration":
             activity.anchorings.add(_anchoring(arguments))
+            activity.last_at = time.monotonic()
     if revised or tool == "purge":
         catch_up(call)
     if tool == "purge":
@@ -93,7 +99,7 @@ def _anchoring(arguments: object) -> Anchoring:
 
 def _write(activity: _Activity, anchors: list[str | None], transaction: Transaction) -> None:
     call = activity.call
-    if activity.anchorings:
+    if activity.anchorings and not _is_overtaken(activity, transaction):
         queries = [q for q in _newest(activity.queries) if q and not describe_secret(q)]
         transaction.run(
             "sessions/record",
@@ -109,6 +115,19 @@ def _write(activity: _Activity, anchors: list[str | None], transaction: Transact
         # A fixed order keeps two processes from deadlocking.
         accesses = [list(access) for access in sorted(activity.accesses.items())]
         transaction.run("sessions/reinforce", accesses=accesses)
+
+
+def _is_overtaken(activity: _Activity, transaction: Transaction) -> bool:
+    """Tell whether writing it would undo a purge or an end that another process has served."""
+    now = time.monotonic()
+    (row,) = transaction.run(
+        "sessions/overtaken",
+        principal=activity.call.caller.id,
+        name=activity.name,
+        since_first=int((now - activity.first_at) * SECOND),
+        since_last=int((now - activity.last_at) * SECOND),
+    )
+    return bool(row["overtaken"])
 
 
 def _newest(items: list[str]) -> list[str]:
