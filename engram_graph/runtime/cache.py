@@ -40,6 +40,12 @@ def cached_folder(name: str, recipe: str, fill: Callable[[Path], None]) -> Path:
     return final
 
 
+def damaged_folders() -> list[Path]:
+    """Return the finished downloads that have lost files since."""
+    folders = (path for path in cache_home().glob("*") if _sizes_file(path).exists())
+    return sorted(folder for folder in folders if folder.is_dir() and not _is_whole(folder))
+
+
 def _sizes_file(folder: Path) -> Path:
     return folder.with_name(f"{folder.name}.json")
 

@@ -1,5 +1,6 @@
 """Loads the Cypher files, expanding the macros that they share."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from engram_graph.domain.instants import FOREVER
 
 CYPHER = Path(__file__).parent.parent / "cypher"
+_SCHEMA_CHANGE = re.compile(r"^(CREATE|DROP) (?:\w+ )?(?:INDEX|CONSTRAINT) (\w+)", re.MULTILINE)
 
 # Templates see only constants and the names of optional parts. Callers' text always travels
 # as bound parameters.
@@ -29,3 +31,12 @@ def migration_statements(path: Path, dimensions: int) -> list[str]:
     """Return a migration's statements, each of which ends a line with a semicolon."""
     text = _templates.get_template(f"migrations/{path.name}").render(dimensions=dimensions)
     return [f"CYPHER 25\n{part}" for part in f"{text}\n".split(";\n") if part.strip()]
+
+
+def index_names() -> set[str]:
+    """Return the names of the indexes and constraints that the migrations leave in place."""
+    names: set[str] = set()
+    for path in sorted((CYPHER / "migrations").glob("*.cypher")):
+        for verb, name in _SCHEMA_CHANGE.findall(path.read_text("utf-8")):
+            (names.add if verb == "CREATE" else names.discard)(name)
+    return names

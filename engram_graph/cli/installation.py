@@ -1,0 +1,101 @@
+"""The checks of `engram doctor` that need no running service."""
+
+import os
+import shlex
+import shutil
+import stat
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engram_graph.cli.listening import listen
+from engram_graph.cli.server_settings import read_settings
+from engram_graph.cli.store_lock import lock_file, store_holder
+from engram_graph.domain.errors import EngramError
+from engram_graph.locations import client_file, store_home, store_key_file
+from engram_graph.runtime.address import Neo4jAddress
+from engram_graph.runtime.cache import damaged_folders
+from engram_graph.runtime.neo4j_process import neo4j_folder
+from engram_graph.settings import Settings
+
+_LEAST_FREE_BYTES = 500 * 10**6
+
+
+@dataclass
+class Finding:
+    """Something that is wrong, in the shape that `check_graph` gives it."""
+
+    check: str
+    cause: str
+    next_step: str = ""
+    """Empty where the cause is a refusal, which names the next step itself."""
+    count: int = 1
+    ids: Sequence[str] = ()
+
+
+def check_installation() -> Iterator[Finding]:
+    """Check the store's folder and, if it is served from this machine, what a start needs."""
+    home = store_home()
+    try:
+        yield from _check_privacy(home)
+        settings = read_settings()
+        # A folder with only `client.json` is a key to a store that is served elsewhere.
+        if lock_file(home).exists() or not client_file(home).exists():
+            yield from _check_files(settings)
+            if not store_holder(home):
+                yield from _check_start(settings)
+    except EngramError as error:
+        yield Finding("settings", str(error))
+    except OSError as error:
+        cause = f"Cannot read {error.filename}: {error.strerror}."
+        yield Finding("store", cause, "Run this as the store's owner, or correct ENGRAM_HOME.")
+
+
+def _check_privacy(home: Path) -> Iterator[Finding]:
+    for path in (client_file(home), store_key_file(home), neo4j_folder(home)):
+        if path.exists() and stat.S_IMODE(path.stat().st_mode) & 0o077:
+            step = f"Run `chmod go= {shlex.quote(str(path))}`."
+            yield Finding("privacy", f"Other users have access to {path}.", step)
+
+
+def _check_files(settings: Settings) -> Iterator[Finding]:
+    home = settings.home
+    nearest = next(path for path in (home, *home.parents) if path.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        cause = f"{nearest} is not a folder that you may write to."
+        yield Finding("store", cause, "Set ENGRAM_HOME to a folder of your own.")
+    if (free := shutil.disk_usage(nearest).free) < _LEAST_FREE_BYTES:
+        cause = f"The disk of {home} has {free // 10**6} MB left."
+        yield Finding("disk", cause, "Make room: Neo4j stops taking writes on a full disk.")
+    folder = neo4j_folder(home)
+    if (folder / "data/databases/system").exists() and not (folder / "password").exists():
+        cause = f"The database's password file {folder / 'password'} is missing."
+        yield Finding("password", cause, "Restore it from a backup.")
+    for damaged in damaged_folders():
+        step = "The next start that needs it fetches it again. If none does, delete it."
+        yield Finding("downloads", f"The download {damaged} has lost files.", step)
+
+
+def _check_start(settings: Settings) -> Iterator[Finding]:
+    try:
+        with listen(settings.host, settings.port):
+            pass
+    except EngramError as error:
+        yield Finding("port", str(error))
+    if settings.neo4j_uri and settings.neo4j_password:
+        login = settings.neo4j_user, settings.neo4j_password
+        yield from _check_neo4j(Neo4jAddress(settings.neo4j_uri, *login, settings.neo4j_database))
+
+
+def _check_neo4j(address: Neo4jAddress) -> Iterator[Finding]:
+    # Imported here, since listing the commands must not load the driver.
+    from engram_graph.store.database import Database
+    from engram_graph.store.schema import check_server
+
+    database = Database(address)
+    try:
+        check_server(database)
+    except EngramError as error:
+        yield Finding("neo4j", str(error))
+    finally:
+        database.close()

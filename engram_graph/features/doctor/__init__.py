@@ -1,0 +1,1 @@
+"""Checks that the graph is as the model promises."""
