@@ -33,6 +33,7 @@ def managed_neo4j(
     meanwhile: Callable[[], object] = lambda: None,
     settings: dict[str, str] | None = None,
     class_path: Sequence[Path] = (),
+    java_options: Sequence[str] = (),
 ) -> Iterator[Neo4jAddress]:
     """Run the store's Neo4j on loopback until the block ends; call `meanwhile` as it boots."""
     folder = neo4j_folder(home)
@@ -45,7 +46,7 @@ def managed_neo4j(
             raise ConflictError(f"Another process runs Neo4j for {home}. Stop it first.") from None
         # We hold the lock, so a server that still runs here has lost its parent.
         stop_neo4j(folder)
-        server = _Server(folder, java_command(class_path))
+        server = _Server(folder, [*java_command(class_path), *java_options])
         stack.callback(server.stop)
         password = server.password()
         port = _choose_port(folder / "port")
