@@ -1,7 +1,7 @@
 """Who is calling, and the kinds of caller that an operation may ask for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from engram_graph.domain.errors import ForbiddenError
@@ -40,6 +40,8 @@ class Caller:
     folder_revision: str | None = None
     on_behalf_of: tuple[str, ...] = ()
     """The outside roles that an integration named."""
+    admitted_at: int = field(default=0, compare=False)
+    """When the token was resolved, by the database's clock."""
     embedding_model: str | None = None
     """The store's, read with the token since it can change under a running process."""
 

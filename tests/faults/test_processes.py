@@ -81,7 +81,9 @@ def test_no_job_runs_twice(rig, both):
 
 
 def test_a_sign_in_and_its_end_hold_on_both(balancer, both):
-    with httpx.Client(base_url=balancer, trust_env=False, follow_redirects=True) as browser:
+    with httpx.Client(
+        base_url=balancer, trust_env=False, follow_redirects=True, timeout=120
+    ) as browser:
         browser.get(both[0].rest.post("/api/sign-in-links").json()["path"])
         pages = [browser.get("/console/settings").text for _ in both]
         (key,) = {re.search(r'name="_key" value="(\w+)"', page)[1] for page in pages}

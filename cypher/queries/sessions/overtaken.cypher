@@ -1,9 +1,7 @@
-// Has a principal purged anything, or ended this session, since some calls of so long ago?
-LET now = {{ clock.now() }}
+// Has a principal purged anything since the first of some calls, or ended their session since the last?
 MATCH (principal:Principal {id: $principal})
 // The lock waits out a purge or an end that is under way.
-SET principal.wrote_at = now
-RETURN coalesce(principal.purged_at, 0) > now - $since_first OR EXISTS {
-  MATCH (session:Session {principal_id: $principal, name: $name})
-  WHERE session.ended_at > now - $since_last
+SET principal.wrote_at = {{ clock.now() }}
+RETURN coalesce(principal.purged_at, 0) > $first_at OR EXISTS {
+  MATCH (session:Session {principal_id: $principal, name: $name}) WHERE session.ended_at > $last_at
 } AS overtaken

@@ -72,7 +72,7 @@ def _admit(database: Runner, rows: list[Row]) -> Caller:
     (row,) = rows
     if row["disabled"]:
         raise UnauthenticatedError("This identity, or one that owns it, is disabled.")
-    caller = Caller(**row["caller"], permits=_layers(row))
+    caller = Caller(**row["caller"], permits=_layers(row), admitted_at=row["now"])
     if caller.token_expires_at <= row["now"]:
         raise UnauthenticatedError("The token has expired. Ask for a new one.")
     if row["now"] - row["last_used_at"] > _USE_NOTED_EVERY:

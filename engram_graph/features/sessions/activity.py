@@ -4,13 +4,12 @@ Reads are gathered for a moment and written together. A crash in that moment los
 from a packet and nothing else: whatever a caller wrote is recorded before the reply.
 """
 
-import time
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from engram_graph.domain.instants import SECOND
+from engram_graph.domain.instants import FOREVER
 from engram_graph.domain.previews import one_line
 from engram_graph.domain.secrets import describe_secret
 from engram_graph.features.core.call import Call, Services
@@ -38,9 +37,9 @@ class _Activity:
     recalled_ids: list[str] = field(default_factory=list)
     revised_ids: list[str] = field(default_factory=list)
     accesses: Counter[str] = field(default_factory=Counter)
-    first_at: float = field(default_factory=time.monotonic)
-    last_at: float = 0
-    """When the last call came that refreshes the handoff."""
+    first_at: int = FOREVER
+    last_at: int = 0
+    """When the first and the last call came that refresh the handoff."""
 
 
 @AfterCall
@@ -64,7 +63,8 @@ def note_activity(call: Call, tool: str, arguments: Any, result: Any) -> None:
         # An integration token could never resume a handoff.
         if (tool == "recall" or revised) and call.caller.kind != "integration":
             activity.anchorings.add(_anchoring(arguments))
-            activity.last_at = time.monotonic()
+            activity.first_at = min(activity.first_at, call.caller.admitted_at)
+            activity.last_at = max(activity.last_at, call.caller.admitted_at)
     if revised or tool == "purge":
         catch_up(call)
     if tool == "purge":
@@ -119,13 +119,12 @@ def _write(activity: _Activity, anchors: list[str | None], transaction: Transact
 
 def _is_overtaken(activity: _Activity, transaction: Transaction) -> bool:
     """Tell whether writing it would undo a purge or an end that another process has served."""
-    now = time.monotonic()
     (row,) = transaction.run(
         "sessions/overtaken",
         principal=activity.call.caller.id,
         name=activity.name,
-        since_first=int((now - activity.first_at) * SECOND),
-        since_last=int((now - activity.last_at) * SECOND),
+        first_at=activity.first_at,
+        last_at=activity.last_at,
     )
     return bool(row["overtaken"])
 
