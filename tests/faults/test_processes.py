@@ -115,7 +115,7 @@ def test_what_one_has_yet_to_note_does_not_undo_a_purge_or_an_end_on_the_other(b
     first, second = both
 
     def ask(session):
-        first.handoff(session_id=session, summary="Begun.")
+        first.session_summary(session_id=session)
         first.recall(query="the word is swordfish", session_id=session)
 
     ask("ended")
