@@ -140,6 +140,7 @@ class Database:
             elif isinstance(error, Neo4jError) and not _is_passing(error):
                 raise
             raise self._unavailable(type(error).__name__) from error
+        self.link.start_heartbeat()
 
     def _unavailable(self, cause: str) -> UnavailableError:
         return UnavailableError(
@@ -161,6 +162,8 @@ def _rows(result: neo4j.Result) -> list[Row]:
 def _is_passing(error: Neo4jError) -> bool:
     return error.is_retryable() or error.code in {
         "Neo.ClientError.Database.DatabaseNotFound",
+        # Someone's wrong passwords have locked the login for a few seconds.
+        "Neo.ClientError.Security.AuthenticationRateLimit",
         "Neo.ClientError.Transaction.Terminated",
         "Neo.ClientError.Transaction.LockClientStopped",
         # A purge deleted a node between this statement's finding and using it.

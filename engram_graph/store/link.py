@@ -44,13 +44,22 @@ class Link:
         self._unanswered: int | None = None
         """Ticks since the last answer. Until the first, only the time to connect is limited."""
         self._closed = threading.Event()
-        for target in (self._beat, self._watch):
-            threading.Thread(target=target, name="link", daemon=True).start()
+        self._started = threading.Lock()
+
+    def start_heartbeat(self) -> None:
+        """Start it, once. Call this after a success: with a wrong password it locks the login."""
+        if self._started.acquire(blocking=False):
+            for target in (self._beat, self._watch):
+                threading.Thread(target=target, name="link", daemon=True).start()
 
     def close(self) -> None:
         """Close every connection."""
         self._closed.set()
-        _shut_sockets(self._heart)
+        # A heartbeat that has started closes its own driver, once it is woken.
+        if self._started.acquire(blocking=False):
+            self._heart.close()
+        else:
+            _shut_sockets(self._heart)
         self._driver.close()
 
     def session(self, fetch_size: int) -> neo4j.Session:

@@ -192,7 +192,7 @@ def test_it_says_what_would_stop_a_service_that_is_down(tmp_path, neo4j_address)
 
     def checks(**variables):
         done = store.run("doctor", "--json", **variables)
-        assert done.returncode == 1, done.stderr
+        assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
         return {f["check"]: f["cause"] for f in json.loads(done.stdout)["findings"]}
 
     with socket.create_server(("127.0.0.1", store.port)):
