@@ -3,8 +3,10 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -43,7 +45,10 @@ class Reader:
     def __init__(self, embedding_model: str) -> None:
         self.embedder = Embedder(embedding_model)
         self._tagger = Tagger()
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), "reader", _give_way)
+        cores = os.cpu_count() or 1
+        self._pool = ThreadPoolExecutor(min(cores, 4), "reader", _give_way)
+        self._all_but_one = threading.Semaphore(max(cores - 1, 1))
+        self._sparing_until = 0.0
         self._prompt_pool = ThreadPoolExecutor(thread_name_prefix="embedder")
         # A recall gives up the interpreter's lock at each read from a socket, and by default would
         # wait 5 ms for an import to hand it back.
@@ -53,6 +58,10 @@ class Reader:
     def nlp(self) -> Language:
         """A spaCy pipeline with the parser and lemmas, which reading itself does without."""
         return spacy.load(spacy_model(), exclude=["ner", "senter"])
+
+    def spare_a_core(self) -> None:
+        """Keep batches off one core for the next second, because someone is recalling."""
+        self._sparing_until = time.monotonic() + 1
 
     def read(self, passages: Sequence[Passage]) -> list[Reading]:
         """Give one reading for each passage, in order."""
@@ -68,12 +77,13 @@ class Reader:
         return _reading(passage, words, vectors.result()[0], self.embedder.name)
 
     def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
-        tagged = self._tagger.tag([passage.text for passage in passages])
-        vectors = self.embedder.embed([in_context(passage) for passage in passages])
-        return [
-            _reading(*parts, self.embedder.name)
-            for parts in zip(passages, tagged, vectors, strict=True)
-        ]
+        with self._all_but_one if time.monotonic() < self._sparing_until else nullcontext():
+            tagged = self._tagger.tag([passage.text for passage in passages])
+            vectors = self.embedder.embed([in_context(passage) for passage in passages])
+            return [
+                _reading(*parts, self.embedder.name)
+                for parts in zip(passages, tagged, vectors, strict=True)
+            ]
 
 
 def _give_way() -> None:

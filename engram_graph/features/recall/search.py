@@ -83,6 +83,7 @@ def search(
         raise InvalidError("Give a query, entities, or both.")
     if not all(map(entity_key, entities)):
         raise InvalidError("entities: each name needs a letter or a digit.")
+    services.reader.spare_a_core()
     gatherer = Gatherer(services.database, viewer, form, memory_type)
     pinned = gatherer.pin(entities) if entities else []
     looked_at = limit + _RUNNERS_UP
