@@ -64,7 +64,7 @@ def test_database_hits_do_not_grow_with_the_store(ada, bo, store, flood, databas
     small = database_hits(ada)
     grow(400)
     large = database_hits(ada)
-    assert set(small) == {"recall/first", "recall/onward", "recall/show"}
+    assert set(small) == {f"recall/{name}" for name in ("by_words", "by_meaning", "onward", "show")}
     for name, hits in small.items():
         assert 0 < large[name] <= hits * 1.2, name
 

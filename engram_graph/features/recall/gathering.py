@@ -73,26 +73,31 @@ class Gatherer:
         """List the memories that are connected to the pinned entities."""
         return self._run("connected", searches=self._searches(""), limit=limit)
 
-    def first(
-        self, question: Question, vector: Vectors, breadth: float
-    ) -> tuple[list[Seed], list[Candidate]]:
-        """Resolve the query's names, and fetch what they, its meaning and its words reach."""
-        words = any_of("terms", [*([term] for term in question.terms), *question.identifiers])
-        dates = _date_window(question)
+    def by_words(self, question: Question, breadth: float) -> tuple[list[Seed], list[Candidate]]:
+        """Resolve the query's names, and fetch what they and its words reach."""
         (found,) = self._run(
-            "first",
-            ("dated",) if dates else (),
+            "by_words",
             name_ids=list(question.names),
-            vector=as_vector(vector),
-            searches=self._searches(words),
-            nearest=round(_NEAREST * breadth),
+            searches=self._searches(_words(question)),
             matching=round(_MATCHING * breadth),
             seeded=round(_SEEDED * breadth),
-            connected=round(_CONNECTED * breadth),
             few=FEW,
-            **dates,
         )
         return [Seed(*row) for row in found["seeds"]], [Candidate(*c) for c in found["cards"]]
+
+    def by_meaning(self, question: Question, vector: Vectors, breadth: float) -> list[Candidate]:
+        """Fetch what is nearest to the query's vector."""
+        dates = _date_window(question)
+        (found,) = self._run(
+            "by_meaning",
+            ("dated",) if dates else (),
+            vector=as_vector(vector),
+            searches=self._searches(_words(question)) if self._pins else [],
+            nearest=round(_NEAREST * breadth),
+            connected=round(_CONNECTED * breadth),
+            **dates,
+        )
+        return [Candidate(*card) for card in found["cards"]]
 
     def onward(
         self,
@@ -142,6 +147,10 @@ class Gatherer:
             **self._parameters,
             **rest,
         )
+
+
+def _words(question: Question) -> str:
+    return any_of("terms", [*([term] for term in question.terms), *question.identifiers])
 
 
 def _date_window(question: Question) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -28,7 +29,8 @@ _CROWDED_POOL = 20
 _WIDENINGS = (1, 4, 16)
 _MOST_BREADTH = 40
 
-_beside_the_database = ThreadPoolExecutor(thread_name_prefix="recall")
+# As many as there are threads for requests, so that no recall queues behind another.
+_meanwhile = ThreadPoolExecutor(40, "recall")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +48,7 @@ def rank(
     gatherer: Gatherer, embedder: Embedder, question: Question, limit: int, pinned: bool
 ) -> Ranking:
     """Rank what bears on a question. With pinned entities, all that is connected does."""
-    (vector,) = embedder.embed([question.text])
-    seeds, candidates = _gather(gatherer, question, vector, limit)
+    vector, seeds, candidates = _gather(gatherer, embedder, question, limit)
     match = Match(question, seeds, candidates) if candidates else None
     if match is None or not (pinned or answers(match, vector)):
         return Ranking(seeds, [], [], {}, [])
@@ -56,7 +57,7 @@ def rank(
     scores = points(match.signals(meaning, meaning))
     lead = int(scores.argmax())
     # The model runs while the database does.
-    remainder = _beside_the_database.submit(_remainder, embedder, match, meaning, lead)
+    remainder = _meanwhile.submit(_remainder, embedder, match, meaning, lead)
     is_related = related(match, vector) | pinned
     best = [row for row in np.argsort(-scores).tolist() if is_related[row]]
     strength = strengths(scores)
@@ -81,16 +82,21 @@ def rank(
 
 
 def _gather(
-    gatherer: Gatherer, question: Question, vector: Vectors, limit: int
-) -> tuple[list[Seed], list[Candidate]]:
+    gatherer: Gatherer, embedder: Embedder, question: Question, limit: int
+) -> tuple[Vectors, list[Seed], list[Candidate]]:
     """Fetch the first candidates, and more if the passages of a few long articles fill the pool."""
+    vector = cache(lambda: embedder.embed([question.text])[0])
     for widening in _WIDENINGS:
         breadth = min(max(1, limit / _USUAL_LIMIT) * widening, _MOST_BREADTH)
-        seeds, candidates = gatherer.first(question, vector, breadth)
+        # Words need no vector, so Neo4j searches for them while the model runs.
+        by_words = _meanwhile.submit(gatherer.by_words, question, breadth)
+        near = gatherer.by_meaning(question, vector(), breadth)
+        seeds, worded = by_words.result()
+        candidates = list({candidate.id: candidate for candidate in near + worded}.values())
         memories = len({candidate.memory_id for candidate in candidates})
         if memories >= limit or len(candidates) < _CROWDED_POOL * breadth:
             break
-    return seeds, candidates
+    return vector(), seeds, candidates
 
 
 def _meaning(embedder: Embedder, match: Match, vector: Vectors) -> Vectors:

@@ -35,6 +35,8 @@ def _plan_variants(services: Services) -> None:
 def _run_statements(services: Services, viewer: Viewer, query: str) -> None:
     gatherer = Gatherer(services.database, viewer, None, None)
     (vector,) = services.reader.embedder.embed([query])
-    gatherer.first(read_question(query, viewer.workspace_id, datetime.now(UTC)), vector, 1)
+    question = read_question(query, viewer.workspace_id, datetime.now(UTC))
+    gatherer.by_words(question, 1)
+    gatherer.by_meaning(question, vector, 1)
     gatherer.onward({"none": 1.0}, [("none", 0)], [], [])
     gatherer.show(["none"], 1)

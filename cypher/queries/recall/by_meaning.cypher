@@ -1,15 +1,7 @@
-// Which entities does a query name, and which passages does it reach by them, by meaning or by word?
+// Which passages are nearest to a query's vector, and which of those around its date?
 {% import 'recall/ways.cypher' as ways %}
-LET seeds = COLLECT {
-  {{ ways.seeds(parts) }}
-  RETURN {
-    row: seed,
-    links: CASE WHEN size(about) <= $few THEN about ELSE [] END
-      + CASE WHEN size(mentions) <= $few THEN mentions ELSE [] END
-  }
-}
-RETURN [seed IN seeds | seed.row] AS seeds, COLLECT {
-  CALL (seeds) {
+RETURN COLLECT {
+  CALL () {
     {% if 'pinned' in parts %}
     // The vector index cannot filter by entity, so the connected passages are compared directly.
     {{ ways.matching('$connected', parts) }}
@@ -29,13 +21,6 @@ RETURN [seed IN seeds | seed.row] AS seeds, COLLECT {
     }
     RETURN p
     {% endif %}
-    UNION
-    {{ ways.matching('$matching', parts) }}
-    RETURN p ORDER BY score DESC LIMIT $matching
-    UNION
-    UNWIND seeds AS seed
-    UNWIND seed.links AS link
-    RETURN startNode(link) AS p ORDER BY size(seed.links) LIMIT $seeded
   }
   FILTER {{ ways.wanted('p', parts) }}
   RETURN {{ ways.card('p') }}

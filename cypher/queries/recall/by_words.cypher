@@ -1,0 +1,22 @@
+// Which entities does a query name, and which passages does it reach by them or by its words?
+{% import 'recall/ways.cypher' as ways %}
+LET seeds = COLLECT {
+  {{ ways.seeds(parts) }}
+  RETURN {
+    row: seed,
+    links: CASE WHEN size(about) <= $few THEN about ELSE [] END
+      + CASE WHEN size(mentions) <= $few THEN mentions ELSE [] END
+  }
+}
+RETURN [seed IN seeds | seed.row] AS seeds, COLLECT {
+  CALL (seeds) {
+    {{ ways.matching('$matching', parts) }}
+    RETURN p ORDER BY score DESC LIMIT $matching
+    UNION
+    UNWIND seeds AS seed
+    UNWIND seed.links AS link
+    RETURN startNode(link) AS p ORDER BY size(seed.links) LIMIT $seeded
+  }
+  FILTER {{ ways.wanted('p', parts) }}
+  RETURN {{ ways.card('p') }}
+} AS cards
