@@ -23,7 +23,8 @@ async def _install(folder: Path) -> None:
     gateway = Gateway(cache_dir=folder / "index")
     machine = VirtualPackage.detect()
     records = await solve(["conda-forge"], _PACKAGES, gateway, virtual_packages=machine)
-    await install(records, folder / "prefix", cache_dir=folder / "packages", show_progress=False)
+    packages = folder.parent / "packages"
+    await install(records, folder / "prefix", cache_dir=packages, show_progress=False)
 
 
 if __name__ == "__main__":

@@ -36,17 +36,18 @@ def fetch_onnx(models: Mapping[str, ModelKind]) -> None:
         return
     partial = cache_home() / "onnx" / ".partial"
     with FileLock(cache_home() / "onnx.lock"):
-        shutil.rmtree(partial, ignore_errors=True)
+        # Downloads stay here until all is done, so that a stop loses none of them.
         partial.mkdir(parents=True, exist_ok=True)
         # A new name each time, as a killed service's exporter may still be writing to the last.
         with tempfile.TemporaryDirectory(dir=partial) as scratch:
             for name, kind in models.items():
                 if not onnx_folder(name).is_dir():
                     _fetch(name, kind, Path(scratch)).rename(onnx_folder(name))
+        shutil.rmtree(partial, ignore_errors=True)
 
 
 def _fetch(name: str, kind: ModelKind, scratch: Path) -> Path:
-    source, target = (Path(tempfile.mkdtemp(dir=scratch)) for _ in range(2))
+    source, target = scratch.parent / onnx_folder(name).name, Path(tempfile.mkdtemp(dir=scratch))
     if _download(name, kind, source) == _PUBLISHED:
         for file in _PUBLISHED:
             (source / file).rename(target / Path(file).name)

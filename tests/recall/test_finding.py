@@ -135,6 +135,7 @@ def test_limit_or_top_k_sets_the_number_of_results(ada, store):
     assert len(ada.recalled("invoices", limit=60)) == 60
     assert len(ada.recalled("invoices", top_k=3)) == 3
     assert "top_k" in ada.refusal("recall", query="invoices", top_k=3, limit=4)
+    assert len(ada.list_memories(top_k=2)["memories"]) == 2
 
 
 @pytest.mark.parametrize("tool", ["recall", "recall_explain"])

@@ -31,10 +31,15 @@ class Arguments(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _drop_nulls(cls, given: Any) -> Any:
-        if isinstance(given, dict):
-            return {name: value for name, value in given.items() if value is not None}
-        return given
+    def _tidy(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        named = {name: value for name, value in given.items() if value is not None}
+        if "top_k" in named and "limit" in cls.model_fields:
+            top_k = named.pop("top_k")
+            if named.setdefault("limit", top_k) != top_k:
+                raise ValueError("top_k is another name for limit; give one of them")
+        return named
 
 
 class Result(BaseModel):

@@ -1,8 +1,8 @@
 """`recall`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import StringConstraints, model_validator
+from pydantic import StringConstraints
 
 from engram_graph.domain import limits
 from engram_graph.domain.audiences import Viewer
@@ -27,16 +27,6 @@ class RecallRequest(Anchors):
     """Recall what was believed at this instant."""
     rerank: bool = False
     """Have a cross-encoder check the order; much slower."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _accept_top_k(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or given.get("top_k") is None:
-            return given
-        rest = {name: value for name, value in given.items() if name != "top_k"}
-        if rest.get("limit") not in (None, given["top_k"]):
-            raise ValueError("top_k is another name for limit; give one of them")
-        return rest | {"limit": given["top_k"]}
 
 
 class Recollection(Result):
