@@ -10,7 +10,8 @@ FILTER place < $listed OR {{ instructs('memory', 'p') }}
 LET whole = CASE WHEN p:Version THEN p.text WHEN p.form = 'note' THEN head(COLLECT {
   MATCH (p)<-[:HAS_PASSAGE]-(version) WHERE size(version.text) <= $whole RETURN version.text
 }) END
-RETURN id, {
+// One row is cheaper for the driver to read than many.
+RETURN collect([id, {
   memory_id: memory.id, form: p.form, version: p.number, title: p.title,
   headings: CASE WHEN whole IS NULL THEN p.headings ELSE [] END,
   content: coalesce(whole, p.text), truncated: whole IS NULL,
@@ -18,4 +19,4 @@ RETURN id, {
   occurred_at: p.occurred_at,
   entity_ids: p.entity_ids, about_ids: p.about_ids,
   standing: {{ standing('memory', 'p') }}
-} AS memory
+}]) AS memories

@@ -123,14 +123,14 @@ class Gatherer:
 
     def show(self, ids: Sequence[str], listed: int) -> dict[str, Row]:
         """Read the first passages, and any instructions after them, if they are still in view."""
-        rows = self._database.run(
+        (found,) = self._database.run(
             "recall/show",
             asked={"ids": ids},
             listed=listed,
             whole=_WHOLE_NOTE_CHARACTERS,
             **self._viewer.parameters,
         )
-        return {row["id"]: row["memory"] for row in rows}
+        return dict(found["memories"])
 
     def _searches(self, words: str) -> list[str]:
         return fenced_searches(self._viewer, self._form, words, self._required)
