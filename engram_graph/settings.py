@@ -49,6 +49,8 @@ class Settings(BaseSettings):
     """The password on that server."""
     neo4j_database: str = "neo4j"
     """The database on that server."""
+    neo4j_java_options: str = ""
+    """Further options for the managed Neo4j's Java, separated by spaces, such as `-Xmx4g`."""
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     """The model that embeds passages and queries. It must be the store's; see `engram reembed`."""
     session_idle_minutes: float = Field(default=240, gt=0)

@@ -18,6 +18,7 @@ from engram_graph.cli.output import say
 from engram_graph.cli.serving import interrupt_on_signals
 from engram_graph.runtime.address import Neo4jAddress
 from engram_graph.runtime.neo4j_browser import browser_jar, browser_settings, install_browser
+from engram_graph.runtime.neo4j_config import SHORT_LIVED
 from engram_graph.runtime.neo4j_process import neo4j_folder, stop_neo4j
 from engram_graph.runtime.neo4j_server import managed_neo4j
 from engram_graph.store.copies import load_copy
@@ -40,12 +41,20 @@ def run_browser(fetch: Callable[..., Any], port: int) -> None:
             jar = browser_jar()
             home = stack.enter_context(_copy_folder())
             say("Copying the workspace", err=True)
-            with managed_neo4j(home) as address, closing(Database(address)) as database:
+            with (
+                managed_neo4j(home, java_options=SHORT_LIVED) as address,
+                closing(Database(address)) as database,
+            ):
                 load_copy(database, chain([first], pages))
             classes = install_browser(home, jar, _setup_script(home.name))
         # Neo4j Community turns read-only only as it starts.
         address = stack.enter_context(
-            managed_neo4j(home, settings=browser_settings(port), class_path=[classes])
+            managed_neo4j(
+                home,
+                settings=browser_settings(port),
+                class_path=[classes],
+                java_options=SHORT_LIVED,
+            )
         )
         say(_welcome(first[0]["properties"], port, address))
         while True:

@@ -93,7 +93,7 @@ def database_address(
     if settings.neo4j_uri and settings.neo4j_password:
         login = settings.neo4j_user, settings.neo4j_password
         return nullcontext(Neo4jAddress(settings.neo4j_uri, *login, settings.neo4j_database))
-    return managed_neo4j(settings.home, meanwhile)
+    return managed_neo4j(settings.home, meanwhile, java_options=settings.neo4j_java_options.split())
 
 
 def interrupt_on_signals() -> None:

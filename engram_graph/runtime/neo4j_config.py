@@ -24,6 +24,9 @@ SHORT_LOGS = {
     "db.checkpoint.interval.time": "1m",
 }
 
+# A Java process that lives for minutes never repays the work of the optimising compiler.
+SHORT_LIVED = ["-XX:TieredStopAtLevel=1"]
+
 _JVM_FLAGS = [
     "-Xms256m",
     "-Xmx1g",

@@ -16,7 +16,7 @@ from pydantic import SecretStr
 
 from engram_graph.domain.errors import ConflictError, UnavailableError
 from engram_graph.runtime.address import Neo4jAddress
-from engram_graph.runtime.neo4j_config import java_command, neo4j_conf
+from engram_graph.runtime.neo4j_config import SHORT_LIVED, java_command, neo4j_conf
 from engram_graph.runtime.neo4j_process import neo4j_folder, server_arguments, stop_neo4j
 from engram_graph.runtime.private_files import make_private_folder, write_private
 
@@ -90,7 +90,7 @@ class _Server:
             command = f"org.neo4j.cli.AdminTool dbms set-initial-password {saved.read_text()}"
             write_private(arguments, command)
             try:
-                if self._spawn([f"@{arguments.name}"]).wait():
+                if self._spawn([*SHORT_LIVED, f"@{arguments.name}"]).wait():
                     raise self._failure("could not set its password")
             finally:
                 arguments.unlink()

@@ -13,14 +13,13 @@ import psutil
 
 from engram_graph.cli.client import Client
 from engram_graph.cli.store_lock import store_holder
+from engram_graph.runtime.neo4j_config import SHORT_LIVED
 from engram_graph.runtime.neo4j_process import neo4j_folder, server_arguments, stop_process
 from engram_graph.runtime.neo4j_server import managed_neo4j
 from engram_graph.store.database import Database
 from scripts.faults.proxy import Proxy
 
 _ENGRAM = Path(sys.executable).with_name("engram")
-# A server that is killed every few minutes never repays the work of Java's optimising compiler.
-_SHORT_LIVED = ["-XX:TieredStopAtLevel=1"]
 PATIENCE_SECONDS = 600
 
 
@@ -107,7 +106,7 @@ class Rig:
             "dbms.cypher.min_replan_interval": "1h",
         }
         address = stack.enter_context(
-            managed_neo4j(folder / "database", settings=settings, java_options=_SHORT_LIVED)
+            managed_neo4j(folder / "database", settings=settings, java_options=SHORT_LIVED)
         )
         self.proxy.target = int(address.uri.rpartition(":")[2])
         self._database = stack.enter_context(closing(Database(address)))

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from engram_graph.runtime.neo4j_config import SHORT_LIVED
+
 ENGRAM = str(Path(sys.executable).with_name("engram"))
 
 
@@ -31,6 +33,7 @@ class Store:
         self.home = home
         self.port = free_port()
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("ENGRAM_")}
+        self.env["ENGRAM_NEO4J_JAVA_OPTIONS"] = " ".join(SHORT_LIVED)
         self.env |= {"ENGRAM_HOME": str(home), "ENGRAM_PORT": str(self.port), **variables}
 
     @property

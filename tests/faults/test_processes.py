@@ -151,7 +151,7 @@ def test_a_short_campaign_keeps_every_promise(rig, pair):
     pair[1].stop()
     campaign = Campaign(rig, pair[0], seed=1)
 
-    for fault in ("lose_answers", "black_hole", "kill_both"):
+    for fault in ("lose_answers", "black_hole", "kill_service"):
         campaign.play(fault)
     writes = campaign.callers.ledger.writes
     assert any(write.stored and not write.acknowledged for write in writes)

@@ -6,6 +6,7 @@ import pytest
 from engram_graph.cli.store_lock import lock_store
 from engram_graph.features.portability.contents import WAYS
 from engram_graph.runtime.backups import restore_backup
+from engram_graph.runtime.neo4j_config import SHORT_LIVED
 from engram_graph.runtime.neo4j_server import managed_neo4j
 from engram_graph.server import open_service
 from engram_graph.settings import Settings
@@ -28,7 +29,7 @@ def kept(request, service, tmp_path_factory):
     reader = service.services.reader
     with ExitStack() as stack:
         lock = stack.enter_context(lock_store(store.home, ""))
-        address = stack.enter_context(managed_neo4j(store.home))
+        address = stack.enter_context(managed_neo4j(store.home, java_options=SHORT_LIVED))
         database = stack.enter_context(closing(Database(address)))
         migrate(database, reader.embedder.name, reader.embedder.dimensions)
         # Before any job that has fallen due since can change it.

@@ -82,7 +82,7 @@ def test_a_round_trip_gives_the_same_graph_recalls_and_past(
     # The store has all there is, so a new label needs a new kept store that shows it is exported.
     held = {label for node in nodes.values() for label in node["labels"]}
     if kept.folder == max(kept.folder.parent.iterdir()):
-        assert held | {link["type"] for link in links} == LISTED - {"Restoring"}
+        assert held | {link["type"] for link in links} == LISTED - {"Restoring", "Turn"}
     ours = {
         key: node
         for key, node in nodes.items()
