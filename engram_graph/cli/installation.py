@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engram_graph.cli.listening import listen
-from engram_graph.cli.server_settings import read_settings
+from engram_graph.cli.server_settings import external_address, read_settings
 from engram_graph.cli.store_lock import lock_file, store_holder
 from engram_graph.domain.errors import EngramError
 from engram_graph.locations import client_file, store_home, store_key_file
@@ -82,9 +82,8 @@ def _check_start(settings: Settings) -> Iterator[Finding]:
             pass
     except EngramError as error:
         yield Finding("port", str(error))
-    if settings.neo4j_uri and settings.neo4j_password:
-        login = settings.neo4j_user, settings.neo4j_password
-        yield from _check_neo4j(Neo4jAddress(settings.neo4j_uri, *login, settings.neo4j_database))
+    if address := external_address(settings):
+        yield from _check_neo4j(address)
 
 
 def _check_neo4j(address: Neo4jAddress) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from engram_graph.domain.errors import InvalidError
 from engram_graph.locations import store_home
+from engram_graph.runtime.address import Neo4jAddress
 from engram_graph.settings import Settings
 
 
@@ -22,3 +23,11 @@ def read_settings(**options: Any) -> Settings:
     if not settings.host.strip():
         raise InvalidError("--host is empty. Give an address, such as 127.0.0.1.")
     return settings
+
+
+def external_address(settings: Settings) -> Neo4jAddress | None:
+    """Return the Neo4j that the settings name, if they name one."""
+    if not (settings.neo4j_uri and settings.neo4j_password):
+        return None
+    login = settings.neo4j_user, settings.neo4j_password
+    return Neo4jAddress(settings.neo4j_uri, *login, settings.neo4j_database)

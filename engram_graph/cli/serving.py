@@ -15,6 +15,7 @@ from engram_graph.cli.detaching import detach
 from engram_graph.cli.key_folders import holds_only_a_key
 from engram_graph.cli.listening import listen, service_url
 from engram_graph.cli.output import say
+from engram_graph.cli.server_settings import external_address
 from engram_graph.cli.store_lock import lock_store
 from engram_graph.domain.errors import ConflictError
 from engram_graph.locations import client_file
@@ -90,9 +91,8 @@ def database_address(
     settings: Settings, meanwhile: Callable[[], object] = lambda: None
 ) -> AbstractContextManager[Neo4jAddress]:
     """Give the Neo4j that the settings name, or run the store's own."""
-    if settings.neo4j_uri and settings.neo4j_password:
-        login = settings.neo4j_user, settings.neo4j_password
-        return nullcontext(Neo4jAddress(settings.neo4j_uri, *login, settings.neo4j_database))
+    if address := external_address(settings):
+        return nullcontext(address)
     return managed_neo4j(settings.home, meanwhile, java_options=settings.neo4j_java_options.split())
 
 

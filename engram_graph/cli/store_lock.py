@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from engram_graph.domain.errors import ConflictError, InvalidError
+from engram_graph.domain.errors import ConflictError, InvalidError, UnavailableError
+from engram_graph.locations import store_home
 
 # Another command holds the lock, or sees it empty, only for an instant.
 _TRIES = 25
@@ -75,6 +76,14 @@ def store_holder(home: Path) -> Holder | None:
                 return Holder(**json.loads(description))
             time.sleep(_PAUSE_SECONDS)
     return None
+
+
+def ready_holder() -> Holder | None:
+    """Return the local process that commands would call, unless it is still starting."""
+    holder = None if os.environ.get("ENGRAM_URL") else store_holder(store_home())
+    if holder and not holder.ready:
+        raise UnavailableError(f"The service is still starting (process {holder.pid}). Try again.")
+    return holder
 
 
 def check_stopped(home: Path) -> None:

@@ -8,8 +8,8 @@ import typer
 from engram_graph.cli.client import Client
 from engram_graph.cli.installation import Finding, check_installation
 from engram_graph.cli.output import JsonFlag, command_app, print_json, say
-from engram_graph.cli.store_lock import store_holder
-from engram_graph.domain.errors import EngramError, UnavailableError
+from engram_graph.cli.store_lock import ready_holder
+from engram_graph.domain.errors import EngramError
 from engram_graph.locations import store_home
 from engram_graph.runtime.neo4j_process import neo4j_folder
 
@@ -37,9 +37,7 @@ def doctor(as_json: JsonFlag = False) -> None:
 
 def _check_graph(findings: list[Finding]) -> tuple[str | None, int]:
     """Add what the service finds, and return what it examined and how many memories that held."""
-    holder = None if os.environ.get("ENGRAM_URL") else store_holder(store_home())
-    if holder and not holder.ready:
-        raise UnavailableError(f"The service is still starting (process {holder.pid}). Try again.")
+    ready_holder()
     client = Client.configured()
     if client.get("/api/whoami")["role"] != "admin":
         return None, 0

@@ -1,13 +1,9 @@
 """`engram status`."""
 
-import os
-
 from engram_graph.cli.client import Client
 from engram_graph.cli.listing import fetch_all
 from engram_graph.cli.output import JsonFlag, command_app, print_json, say
-from engram_graph.cli.store_lock import store_holder
-from engram_graph.domain.errors import UnavailableError
-from engram_graph.locations import store_home
+from engram_graph.cli.store_lock import ready_holder
 
 app = command_app()
 
@@ -17,9 +13,7 @@ _FAILURES_SHOWN = 5
 @app.command()
 def status(as_json: JsonFlag = False) -> None:
     """Say whether the service answers, and as whom. Exits with 1 if it does not."""
-    holder = None if os.environ.get("ENGRAM_URL") else store_holder(store_home())
-    if holder and not holder.ready:
-        raise UnavailableError(f"The service is still starting (process {holder.pid}). Try again.")
+    holder = ready_holder()
     client = Client.configured()
     health, identity = client.get("/healthz"), client.get("/api/whoami")
     failed = fetch_all("/api/jobs", "jobs", state="failed") if identity["role"] == "admin" else None
