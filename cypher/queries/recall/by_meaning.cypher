@@ -22,6 +22,5 @@ RETURN COLLECT {
     RETURN p
     {% endif %}
   }
-  FILTER {{ ways.wanted('p', parts) }}
-  RETURN {{ ways.card('p') }}
+  {{ ways.cards(parts) }}
 } AS cards

@@ -17,6 +17,5 @@ RETURN [seed IN seeds | seed.row] AS seeds, COLLECT {
     UNWIND seed.links AS link
     RETURN startNode(link) AS p ORDER BY size(seed.links) LIMIT $seeded
   }
-  FILTER {{ ways.wanted('p', parts) }}
-  RETURN {{ ways.card('p') }}
+  {{ ways.cards(parts) }}
 } AS cards

@@ -3,12 +3,12 @@
 LET hops = COLLECT {
   UNWIND $asked.origins AS origin
   MATCH (hit) WHERE elementId(hit) = origin.id AND {{ fence.recallable('hit') }}
+  LET strand = hit.strand
   MATCH (hit)-[out:ABOUT|MENTIONS]->(entity)
   LET degree = COUNT { (entity)<--() }
   // Every memory of a project mentions it, which says nothing of how two of them are related.
   FILTER degree > 1 AND NOT entity.id IN $asked.seed_ids AND NOT out.name STARTS WITH 'project-'
-  LET about = {{ ways.links('entity', 'degree', 'ABOUT', '$fan_out + 1', parts) }}
-  LET mentions = {{ ways.links('entity', 'degree', 'MENTIONS', '$fan_out + 1', parts) }}
+  {{ ways.links('$fan_out + 1', parts) }}
   // A plain phrase, such as "rock band", ties two passages less than a name does.
   LET reach = origin.strength * CASE WHEN out.name =~ '[a-z ]+' THEN 0.3 ELSE 1.0 END
   UNWIND CASE WHEN size(about) <= $fan_out THEN about ELSE [] END
@@ -20,8 +20,8 @@ LET hops = COLLECT {
     WHEN type(out) = 'ABOUT' THEN 1.0 / sqrt(size(about) + size(mentions) - 1)
     ELSE 0.5 / sqrt(size(about) + size(mentions) - 1)
   END
-  WITH origin, hit, entity, out, link, p, weight ORDER BY weight DESC, p DESC
-  FILTER {{ ways.wanted('p', parts) }} AND NOT coalesce(p.strand = hit.strand, false)
+  WITH origin, strand, entity, out, link, p, weight ORDER BY weight DESC, p DESC
+  FILTER (strand IS NULL OR coalesce(p.strand <> strand, true)) {{ ways.and_asked_for('p', parts) }}
   RETURN {p: p, row: [origin.id, elementId(p), entity.id, out.name, type(link) = 'ABOUT', weight]}
   LIMIT $hops
 }
@@ -33,9 +33,8 @@ RETURN [hop IN hops | hop.row] AS hops, COLLECT {
     UNION
     UNWIND $asked.places AS place
     MATCH (p:Passage {strand: place[0], position: place[1]})
-    WHERE {{ ways.wanted('p', parts) }}
     RETURN p
   }
   FILTER NOT elementId(p) IN $asked.known
-  RETURN {{ ways.card('p') }}
+  {{ ways.cards(parts) }}
 } AS cards

@@ -1,21 +1,31 @@
 // The ways to a passage. Each applies the fence before its limit, and reads a bounded number.
 {% from 'vocabulary/aliases.cypher' import other_names %}
 
-// What the ranker reads of a passage, in the order of the fields of `Candidate`.
-{% macro card(p) -%}
-[elementId({{ p }}), {{ p }}.memory_id, {{ p }}.title, {{ p }}.terms, {{ p }}.sketch,
-  {{ p }}.about_ids, {{ p }}.strand, {{ p }}.position, {{ p }}.occurred_at,
-  {{ p }}.strand IS NOT NULL AND {{ p }}:Version AND {{ p }}.text CONTAINS '?']
+// Returns what the ranker reads of each `p` that is wanted, in the order of the fields of `Candidate`.
+// A map projection passes over a node's properties once, where single reads make a pass each.
+{% macro cards(parts) -%}
+LET card = p {
+  .audience, .valid_from, .valid_to, .memory_id, .title, .terms, .sketch, .about_ids, .strand,
+  .position, .occurred_at
+}
+FILTER {{ fence.recallable('card') }} {{ and_asked_for('p', parts) }}
+RETURN [elementId(p), card.memory_id, card.title, card.terms, card.sketch, card.about_ids,
+  card.strand, card.position, card.occurred_at,
+  card.strand IS NOT NULL AND p:Version AND p {.text}.text CONTAINS '?']
 {%- endmacro %}
 
-// The passage is in view, of a kind that was asked for, and connected to any pinned entities.
-{% macro wanted(p, parts) -%}
-{{ fence.recallable(p) }}
+// The passage is of a kind that was asked for, and connected to any pinned entities.
+{% macro and_asked_for(p, parts) -%}
 {%- if 'form' in parts %} AND {{ p }}.form = $form{% endif %}
 {%- if 'typed' in parts %} AND {{ p }}.memory_type = $memory_type{% endif %}
 {%- if 'pinned' in parts %}
   AND (any(id IN {{ p }}.entity_ids WHERE id IN $asked.pinned_ids) OR {{ p }}.text =~ $asked.pinned_pattern)
 {%- endif %}
+{%- endmacro %}
+
+// That, and it is in view.
+{% macro wanted(p, parts) -%}
+{{ fence.recallable(p) }} {{ and_asked_for(p, parts) }}
 {%- endmacro %}
 
 // Rows of `p` and `score`, nearest to $vector: the viewer's own, then the borrowed.
@@ -37,42 +47,55 @@ RETURN p, score
 {% set streamed = 'past' in parts or 'typed' in parts or 'pinned' in parts or 'wide' in parts %}
 UNWIND $asked.searches AS search
 CALL (search) {
-  CALL db.index.fulltext.queryNodes('passage_terms', search
-    {{ ', {limit: %s}' % limit if limit and not streamed }})
+  {% if limit and not streamed %}
+  CALL db.index.fulltext.queryNodes('passage_terms', search, {limit: {{ limit }}})
   YIELD node AS p, score
+  RETURN p, score
+  {% else %}
+  CALL db.index.fulltext.queryNodes('passage_terms', search) YIELD node AS p, score
   WHERE {{ wanted('p', parts) }}
   RETURN p, score {{ 'LIMIT %s' % limit if limit }}
+  {% endif %}
 }
 {%- endmacro %}
 
-// Up to `limit` links of one type from passages in view to an entity. One with few links is
-// walked. A hub is read through its index of links by audience, since most of its links may be
-// foreign or retired. Both give the same links.
-{% macro links(entity, degree, type, limit, parts) -%}
+// Binds `about` and `mentions`, each to as many as `limit` links to `entity` from passages in view.
+// An entity with few links is walked. A hub is read through its index of links by audience, since
+// most of its links may be foreign or retired. Both give the same links.
+{% macro links(limit, parts) -%}
+LET links = CASE WHEN degree <= $walkable THEN COLLECT {
+  MATCH (entity)<-[link:ABOUT|MENTIONS]-(source)
+  {% if 'past' in parts or 'borrowed' in parts %}
+  WHERE {{ fence.recallable('source') }}
+  {% else %}
+  // The link's own copies are cheaper to read than the passage.
+  WHERE link.valid_to > $at AND replace(link.slot, entity.id, '') IN $audiences
+  {% endif %}
+  RETURN link
+} ELSE {{ hub_links('ABOUT', limit, parts) }} + {{ hub_links('MENTIONS', limit, parts) }} END
+LET about = [link IN links WHERE type(link) = 'ABOUT'][..{{ limit }}],
+  mentions = [link IN links WHERE type(link) = 'MENTIONS'][..{{ limit }}]
+{%- endmacro %}
+
+{% macro hub_links(type, limit, parts) -%}
 COLLECT {
-  CALL ({{ entity }}, {{ degree }}) {
-    WHEN {{ degree }} <= $walkable THEN {
-      MATCH ({{ entity }})<-[link:{{ type }}]-(source) WHERE {{ fence.recallable('source') }}
-      RETURN link
-    } ELSE {
-      UNWIND $audiences AS audience
-      MATCH ()-[link:{{ type }}]->() USING INDEX link:{{ type }}(slot, valid_to)
-      WHERE link.slot = audience + {{ entity }}.id AND link.valid_to > $at
-        {{ 'AND startNode(link).valid_from <= $at' if 'past' in parts }}
-      RETURN link
-      {% if 'borrowed' in parts %}
-      UNION
-      UNWIND $borrowed AS id
-      MATCH (:Memory {id: id})-[:HAS_VERSION]->()-[:HAS_PASSAGE*0..1]->(source:Passage)
-      WHERE {{ fence.valid('source') }}
-        AND {{ entity }}.id IN source.entity_ids
-      // Apart, or the planner may join this with every link of the hub.
-      CALL (source, {{ entity }}) {
-        MATCH (source)-[link:{{ type }}]->({{ entity }}) RETURN link LIMIT 1
-      }
-      RETURN link
-      {% endif %}
+  CALL (entity) {
+    UNWIND $audiences AS audience
+    MATCH ()-[link:{{ type }}]->() USING INDEX link:{{ type }}(slot, valid_to)
+    WHERE link.slot = audience + entity.id AND link.valid_to > $at
+      {{ 'AND startNode(link).valid_from <= $at' if 'past' in parts }}
+    RETURN link
+    {% if 'borrowed' in parts %}
+    UNION
+    UNWIND $borrowed AS id
+    MATCH (:Memory {id: id})-[:HAS_VERSION]->()-[:HAS_PASSAGE*0..1]->(source:Passage)
+    WHERE {{ fence.valid('source') }} AND entity.id IN source.entity_ids
+    // Apart, or the planner may join this with every link of the hub.
+    CALL (source, entity) {
+      MATCH (source)-[link:{{ type }}]->(entity) RETURN link LIMIT 1
     }
+    RETURN link
+    {% endif %}
   }
   RETURN link LIMIT {{ limit }}
 }
@@ -85,8 +108,7 @@ UNWIND $asked.name_ids AS name_id
 MATCH (named:Entity {id: name_id})
 UNWIND [named] + {{ other_names('named') }}[..8] AS entity
 LET degree = COUNT { (entity)<--() }
-LET about = {{ links('entity', 'degree', 'ABOUT', '$few + 1', parts) }}
-LET mentions = {{ links('entity', 'degree', 'MENTIONS', '$few + 1', parts) }}
-FILTER size(about) + size(mentions) > 0
+{{ links('$few + 1', parts) }}
+FILTER size(links) > 0
 LET seed = [name_id, entity.id, head(about + mentions).name, size(about), size(mentions)]
 {%- endmacro %}
