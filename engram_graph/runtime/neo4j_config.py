@@ -27,10 +27,41 @@ SHORT_LOGS = {
 # A Java process that lives for minutes never repays the work of the optimising compiler.
 SHORT_LIVED = ["-XX:TieredStopAtLevel=1"]
 
-_JVM_FLAGS = [
-    "-Xms256m",
+# Optimised code runs a statement twice as fast, but by default Java waits for thousands of
+# recalls, which a personal store may never see, and spends half a minute of a core on it.
+_EARLY_OPTIMISING = [
+    "-XX:Tier0InvokeNotifyFreqLog=4",
+    "-XX:Tier3InvocationThreshold=30",
+    "-XX:Tier3MinInvocationThreshold=15",
+    "-XX:Tier3CompileThreshold=300",
+    "-XX:Tier3InvokeNotifyFreqLog=6",
+    "-XX:Tier4InvocationThreshold=200",
+    "-XX:Tier4MinInvocationThreshold=60",
+    "-XX:Tier4CompileThreshold=1000",
+    "-XX:Tier4BackEdgeThreshold=8000",
+    # Less inlining halves the compiler's work.
+    "-XX:FreqInlineSize=60",
+    "-XX:InlineSmallCode=700",
+    "-XX:MaxInlineLevel=9",
+    # Plans are kept, so optimising the planner would only hold up the code that runs them.
+    "-XX:+UnlockDiagnosticVMOptions",
+    f"-XX:CompilerDirectivesFile={Path(__file__).with_name('neo4j_planner_directives.json')}",
+]
+
+# With less room, loading classes and code keeps the collector marking the heap beside requests.
+_MEMORY = [
+    "-Xms512m",
     "-Xmx1g",
     "-XX:+UseG1GC",
+    "-XX:MetaspaceSize=400m",
+    "-XX:SweeperThreshold=60",
+    "-XX:+UseCompactObjectHeaders",
+    *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
+]
+
+_JVM_FLAGS = [
+    *_EARLY_OPTIMISING,
+    *_MEMORY,
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     "--add-modules=jdk.incubator.vector",

@@ -157,8 +157,9 @@ class _Server:
                         stdin=subprocess.DEVNULL,
                         stdout=output,
                         stderr=subprocess.STDOUT,
-                        # Ctrl-C reaches only us, so that Neo4j outlasts the last request.
-                        start_new_session=True,
+                        # Ctrl-C reaches only us, so that Neo4j outlasts the last request. Not a
+                        # new session, against which Linux would ignore our threads' priorities.
+                        process_group=0,
                     )
             except OSError as error:
                 raise UnavailableError(
