@@ -10,6 +10,20 @@ def test_a_paraphrase_finds_a_note_that_shares_no_word_with_it(ada, office):
     assert ada.recalled("When can I get a new computer?")[0] == office["Laptops"]
 
 
+def test_one_ordinary_word_in_common_does_not_outrank_the_meaning(ada, office, store):
+    seasick, _ = store(ada, ["I get seasick on ferries.", "The summer party is on a boat."])
+    assert ada.recalled("Should we take the boat?")[0] == seasick
+
+
+def test_a_paraphrase_is_ranked_by_meaning_and_not_by_length(ada, office, store):
+    notes = [
+        "My passport expires in November.",
+        "Contracts renew automatically unless cancelled a month ahead.",
+    ]
+    passport, _ = store(ada, notes)
+    assert ada.recalled("When must I renew my travel document?")[0] == passport
+
+
 @pytest.mark.parametrize("query", ["How do volcanoes form?", "tuning a banjo", "zxqv plorth"])
 def test_an_off_topic_query_gets_nothing_and_a_hint(ada, office, query):
     reply = ada.recall(query=query)

@@ -1,9 +1,11 @@
 """How well each candidate matches the query on its own."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engram_graph.features.recall.evidence import FEW, Candidate, Seed, Signals, Values
 from engram_graph.features.recall.naming import is_proper, is_title, outermost
@@ -20,15 +22,23 @@ class Match:
     """The query, set against a non-empty pool of candidates."""
 
     def __init__(
-        self, question: Question, seeds: Sequence[Seed], candidates: Sequence[Candidate]
+        self,
+        question: Question,
+        seeds: Sequence[Seed],
+        candidates: Sequence[Candidate],
+        tally: Values | None = None,
     ) -> None:
         self.question = question
         self.candidates = candidates
         self.vectors = from_sketches([candidate.sketch for candidate in candidates])
         self._columns = {term: column for column, term in enumerate(question.terms)}
-        self.lengths = np.array([c.terms.count(" ") + 1 for c in candidates], dtype=np.float64)
-        counts = self._count_terms()
+        self._tally = self._count(candidates) if tally is None else tally
+        counts, self.lengths = self._tally[:, :-1], self._tally[:, -1]
         self.holds = counts > 0
+        self._holders = {
+            term: set(column.nonzero()[0].tolist())
+            for term, column in zip(question.terms, self.holds.T, strict=True)
+        }
         # Rarity is counted in the pool, not the index, whose counts take in others' memories.
         rarity = np.log1p((len(candidates) + 1) / (self.holds.sum(axis=0) + 1))
         self.term_shares: Values = rarity / (rarity.sum() or 1)
@@ -36,12 +46,18 @@ class Match:
         damping = 0.4 + 0.2 * self.lengths / self.lengths.mean()
         self.term_matches: Values = counts / (counts + damping[:, None])
         self.coverage: Values = self.holds @ self.term_shares
-        # When no candidate has much of the query, it is a paraphrase and shared words are chance.
-        self.trust_in_words = float(np.clip((self.coverage.max() - 0.3) / 0.3, 0, 1))
         self.seeds = outermost(question, seeds)
         self.proper_seeds = [seed for seed in self.seeds if is_proper(question, seed)]
         self.names_code = any(is_identifier(seed.name) for seed in self.proper_seeds)
         self.about, self.names = self._naming()
+        self.trust_in_words = self._trust_in_words()
+
+    def extended(self, more: Sequence[Candidate]) -> "Match":
+        """Return the match of a larger pool, without counting these candidates' terms again."""
+        if not more:
+            return self
+        tally = np.vstack([self._tally, self._count(more)])
+        return Match(self.question, self.seeds, [*self.candidates, *more], tally)
 
     def signals(self, meaning: Vectors, remainder: Vectors) -> Signals:
         """Measure each candidate, given vectors for the query and for its unanswered part."""
@@ -72,8 +88,24 @@ class Match:
             "date": date_nearness(self.question, self.candidates),
             "tells_when": self.trust_in_words * tells_when(self.question, self.candidates),
             "asks": np.array([candidate.asks for candidate in self.candidates], dtype=np.float64),
-            "substance": np.log1p(np.minimum(self.lengths, 40)) / np.log1p(40),
+            "substance": self._substance(),
         }
+
+    def _trust_in_words(self) -> float:
+        """Give 0 for a paraphrase: no candidate has much of it, so shared words are chance."""
+        # One ordinary word is half of a short query, and still says little.
+        is_lone = (self.holds.sum(axis=1) < min(2, len(self._columns))) & (self.names == 0)
+        most = (self.coverage * np.where(is_lone, 0.6, 1)).max()
+        return float(np.clip((most - 0.3) / 0.3, 0, 1))
+
+    def _substance(self) -> Values:
+        """Favour length over small talk and over a bare match of words, but not over meaning."""
+        matters = max(self.trust_in_words, float(self._in_strand.mean()))
+        return np.log1p(np.minimum(self.lengths, 40)) * (matters / math.log1p(40))
+
+    @cached_property
+    def _in_strand(self) -> NDArray[np.bool_]:
+        return np.array([candidate.strand is not None for candidate in self.candidates])
 
     def _naming(self) -> tuple[Values, Values]:
         """Give whether each is about a name in the query, and the share of them that it has."""
@@ -93,25 +125,25 @@ class Match:
     def _hubs(self) -> Values:
         """Make up for a hub's name being left out of the query's vector."""
         # In a session or article, a mere mention is often a greeting or a passing reference.
-        in_strand = np.array([candidate.strand is not None for candidate in self.candidates])
-        named = np.where(in_strand, (self.about + self.names) / 2, self.names)
+        named = np.where(self._in_strand, (self.about + self.names) / 2, self.names)
         return named * bool(self.hub_names())
 
-    def _count_terms(self) -> Values:
-        columns, width = self._columns, len(self._columns)
-        cells = [
-            row * width + columns[term]
-            for row, candidate in enumerate(self.candidates)
-            for term in filter(columns.__contains__, candidate.terms.split())
-        ]
-        counts = np.bincount(np.array(cells, np.intp), minlength=len(self.candidates) * width)
-        return counts.reshape(len(self.candidates), width).astype(np.float64)
+    def _count(self, candidates: Sequence[Candidate]) -> Values:
+        """Count the query's terms in each candidate, and in a last column all of its own."""
+        rows = []
+        for candidate in candidates:
+            terms = candidate.terms.split(" ")
+            row = [0] * len(self._columns) + [len(terms)]
+            for term in filter(self._columns.__contains__, terms):
+                row[self._columns[term]] += 1
+            rows.append(row)
+        return np.array(rows, dtype=np.float64)
 
     def _has_phrase(self, terms: Sequence[str]) -> Values:
         phrase = f" {' '.join(terms)} "
-        asked = [self._columns[term] for term in terms if term in self._columns]
+        holders = [self._holders[term] for term in terms if term in self._holders]
         found = np.zeros(len(self.candidates))
-        for row in np.flatnonzero(self.holds[:, asked].all(axis=1)).tolist():
+        for row in set.intersection(*holders) if holders else range(len(found)):
             found[row] = phrase in f" {self.candidates[row].terms} "
         return found
 

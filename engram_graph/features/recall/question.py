@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import pairwise
 
 from engram_graph.domain.names import entity_id, entity_key
@@ -29,20 +30,30 @@ class Name:
     terms: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     """What a query asks for."""
 
     text: str
+    workspace_id: str
+    words: list[Name]
     terms: list[str]
     pairs: list[tuple[str, str]]
     """Terms that stand side by side."""
     identifiers: list[tuple[str, ...]]
     """The terms of each identifier that has several."""
-    names: dict[str, Name]
-    """By the id that each would have as an entity."""
     periods: list[Period]
     asks_when: bool
+
+    @cached_property
+    def names(self) -> dict[str, Name]:
+        """Its possible names by entity id, worked out late so that the embedder need not wait."""
+        names: dict[str, Name] = {}
+        for name in _runs(self.text, self.words):
+            names.setdefault(entity_id(self.workspace_id, entity_key(name.text)), name)
+            if len(names) == _NAMES:
+                break
+        return names
 
 
 def read_question(query: str, workspace_id: str, now: datetime) -> Question:
@@ -62,17 +73,13 @@ def read_question(query: str, workspace_id: str, now: datetime) -> Question:
     kept = set(terms)
     pairs = [pair for pair in dict.fromkeys(pairwise(sequence)) if kept.issuperset(pair)]
     identifiers = [word.terms for word in words if len(word.terms) > 1 and is_identifier(word.text)]
-    names: dict[str, Name] = {}
-    for name in _runs(text, words):
-        names.setdefault(entity_id(workspace_id, entity_key(name.text)), name)
-        if len(names) == _NAMES:
-            break
     return Question(
         text,
+        workspace_id,
+        words,
         terms,
         pairs[:_TERMS],
         [parts[:_NAME_WORDS] for parts in dict.fromkeys(identifiers)][:_NAME_WORDS],
-        names,
         find_periods(text, now),
         asks_when=_ASKS_WHEN.match(text) is not None,
     )

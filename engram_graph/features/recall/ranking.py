@@ -66,8 +66,8 @@ def rank(
     missing = list(places - {(c.strand, c.position) for c in candidates})
     hops, reached = gatherer.onward(origins, missing, match.seeds, candidates)
 
-    candidates = [*candidates, *reached]
-    match = Match(question, seeds, candidates) if reached else match
+    match = match.extended(reached)
+    candidates = match.candidates
     signals = match.signals(meaning, remainder.result())
     scores = points(signals)
     hopping = from_hops(match, scores, hops)
@@ -83,7 +83,7 @@ def rank(
 
 def _gather(
     gatherer: Gatherer, embedder: Embedder, question: Question, limit: int
-) -> tuple[Vectors, list[Seed], list[Candidate]]:
+) -> tuple[Vectors, list[Seed], Sequence[Candidate]]:
     """Fetch the first candidates, and more if the passages of a few long articles fill the pool."""
     vector = cache(lambda: embedder.embed([question.text])[0])
     for widening in _WIDENINGS:

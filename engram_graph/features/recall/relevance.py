@@ -12,15 +12,17 @@ _CROWD = 20
 
 def answers(match: Match, vector: Vectors) -> bool:
     """Tell whether any candidate is closer to the query than chance would bring one."""
-    # Chance comes closer among many passages, and closer to a long passage than to a short one.
-    crowd = min(len(match.candidates), _CROWD) / _CROWD
-    chance = 0.23 + 0.045 * crowd + 0.135 * np.clip((match.lengths - 8) / 25, 0, 1)
-    return bool(((_closeness(match, vector) >= chance) | _is_sought(match)).any())
+    # Chance comes closer to a long passage than to a short one.
+    closeness = _closeness(match, vector) - 0.135 * np.clip((match.lengths - 8) / 25, 0, 1)
+    crowd = np.sort(closeness)[-_CROWD:]
+    # It also comes closer among many, but then brings one near and leaves the others far.
+    luck = len(crowd) / _CROWD * np.clip(0.184 - crowd.mean(), 0, 0.07)
+    return bool(crowd[-1] >= 0.23 + luck or _is_sought(match).any())
 
 
 def related(match: Match, vector: Vectors) -> NDArray[np.bool_]:
     """Tell which candidates are close enough to be listed, once one of them answers."""
-    return (_closeness(match, vector) >= 0.18) | (match.names > 0) | _is_sought(match)
+    return (_closeness(match, vector) >= 0.14) | (match.names > 0) | _is_sought(match)
 
 
 def _closeness(match: Match, vector: Vectors) -> Values:
