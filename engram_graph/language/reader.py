@@ -4,13 +4,12 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 
-import spacy
 from spacy.language import Language
 
 from engram_graph.domain.names import entity_key
@@ -19,9 +18,9 @@ from engram_graph.language.embedding import Embedder, Vectors
 from engram_graph.language.entities import find_mentions
 from engram_graph.language.passages import in_context
 from engram_graph.language.stated_aliases import find_aliases
-from engram_graph.language.tagging import Tagger, Word
+from engram_graph.language.tagging import Tagger, Word, load_pipeline
 from engram_graph.language.terms import terms_of
-from engram_graph.runtime.models import spacy_model
+from engram_graph.runtime.priority import give_way
 
 # Small, so that a single write never waits long for the tagger behind an import.
 _BATCH = 8
@@ -32,11 +31,16 @@ class Reading:
     """What the models make of one passage."""
 
     passage: Passage
-    embedding: Vectors
+    await_embedding: Callable[[], Vectors]
     embedding_model: str
     mentions: list[Mention]
     aliases: list[Alias]
     terms: list[str]
+
+    @property
+    def embedding(self) -> Vectors:
+        """Return its vector, which for a single passage may still be on its way."""
+        return self.await_embedding()
 
 
 class Reader:
@@ -46,7 +50,7 @@ class Reader:
         self.embedder = Embedder(embedding_model)
         self._tagger = Tagger()
         cores = os.cpu_count() or 1
-        self._pool = ThreadPoolExecutor(min(cores, 4), "reader", _give_way)
+        self._pool = ThreadPoolExecutor(min(cores, 4), "reader", give_way)
         self._all_but_one = threading.Semaphore(max(cores - 1, 1))
         self._sparing_until = 0.0
         self._prompt_pool = ThreadPoolExecutor(thread_name_prefix="embedder")
@@ -56,8 +60,8 @@ class Reader:
 
     @cached_property
     def nlp(self) -> Language:
-        """A spaCy pipeline with the parser and lemmas, which reading itself does without."""
-        return spacy.load(spacy_model(), exclude=["ner", "senter"])
+        """A spaCy pipeline with the parser, which reading itself does without."""
+        return load_pipeline()
 
     def spare_a_core(self) -> None:
         """Keep batches off one core for the next second, because someone is recalling."""
@@ -71,29 +75,25 @@ class Reader:
         return [reading for batch in self._pool.map(self._read_batch, batches) for reading in batch]
 
     def _read_one(self, passage: Passage) -> Reading:
-        # Someone is waiting: both models run at once, and not behind an import's batches.
+        # Someone is waiting. The embedder runs beside the tagger and the write's first statements,
+        # which need no vector, and not behind an import's batches.
         vectors = self._prompt_pool.submit(self.embedder.embed, [in_context(passage)])
         (words,) = self._tagger.tag([passage.text])
-        return _reading(passage, words, vectors.result()[0], self.embedder.name)
+        return _reading(passage, words, lambda: vectors.result()[0], self.embedder.name)
 
     def _read_batch(self, passages: Sequence[Passage]) -> list[Reading]:
         with self._all_but_one if time.monotonic() < self._sparing_until else nullcontext():
             tagged = self._tagger.tag([passage.text for passage in passages])
             vectors = self.embedder.embed([in_context(passage) for passage in passages])
             return [
-                _reading(*parts, self.embedder.name)
-                for parts in zip(passages, tagged, vectors, strict=True)
+                _reading(passage, words, vector.view, self.embedder.name)
+                for passage, words, vector in zip(passages, tagged, vectors, strict=True)
             ]
 
 
-def _give_way() -> None:
-    """Let requests and Neo4j have the cores first. Only Linux gives a thread its own priority."""
-    if sys.platform == "linux":
-        thread = threading.get_native_id()
-        os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + 5)
-
-
-def _reading(passage: Passage, words: Sequence[Word], vector: Vectors, model: str) -> Reading:
+def _reading(
+    passage: Passage, words: Sequence[Word], vector: Callable[[], Vectors], model: str
+) -> Reading:
     mentions = find_mentions(passage, words)
     aliases = find_aliases(passage.text, mentions)
     keys = {mention.key for mention in mentions}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import spacy
+from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 from threadpoolctl import threadpool_limits
@@ -12,8 +13,8 @@ from threadpoolctl import threadpool_limits
 from engram_graph.language.words import split_words
 from engram_graph.runtime.models import spacy_model
 
-# The parser and the stock recogniser would triple the time, and the recogniser misses code.
-_UNUSED = ["parser", "senter", "ner", "attribute_ruler", "lemmatizer"]
+# The stock recogniser misses code.
+_UNUSED = ["senter", "ner", "attribute_ruler", "lemmatizer"]
 _WORD_CHARACTERS = 60
 
 
@@ -27,16 +28,23 @@ class Word:
     end: int
 
 
+def load_pipeline(without: Sequence[str] = ()) -> Language:
+    """Load spaCy's tagger and parser."""
+    nlp = spacy.load(spacy_model(), exclude=[*_UNUSED, *without])
+    # numpy's matrix product takes half the time of spaCy's own, but would start a spinning
+    # thread for every core.
+    threadpool_limits(1, user_api="blas")
+    for layer in nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
+        layer.ops = NumpyOps(use_blis=False)
+    return nlp
+
+
 class Tagger:
     """Tags texts; safe to call from several threads."""
 
     def __init__(self) -> None:
-        self._nlp = spacy.load(spacy_model(), exclude=_UNUSED)
-        # numpy's matrix product takes half the time of spaCy's own, but would start a spinning
-        # thread for every core.
-        threadpool_limits(1, user_api="blas")
-        for layer in self._nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
-            layer.ops = NumpyOps(use_blis=False)
+        # The parser would double the time.
+        self._nlp = load_pipeline(without=["parser"])
         self._lock = threading.Lock()
 
     def tag(self, texts: Sequence[str]) -> list[list[Word]]:

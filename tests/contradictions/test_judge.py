@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engram_graph.features.contradictions.models import Models
+from engram_graph.language.cross_encoder import INFERENCE_MODEL, CrossEncoder
+from engram_graph.language.judge.lanes import Judge
 
 PAIRS = Path(__file__).parents[2] / "scripts/benchmarks/data/note_pairs_tuning.jsonl"
 
@@ -105,3 +107,20 @@ words = st.lists(st.sampled_from(PIECES.split()), max_size=6).map(" ".join)
 def test_any_text_gets_a_lane_and_never_retires_itself(lane, start, one, other):
     assert lane(f"{start} {one} | {start} {other}") in ("retire", "review", "leave")
     assert lane(f"{start} {one} | {start} {one}") != "retire"
+
+
+def test_the_model_is_spared_a_pair_that_its_answer_could_not_change(service):
+    asked = []
+
+    class Counting(CrossEncoder):
+        def scores(self, pairs):
+            asked.extend(pairs)
+            return super().scores(pairs)
+
+    judge = Judge(lambda: service.services.reader.nlp, Counting(INFERENCE_MODEL))
+    old, new = "The cache is shared between tenants.", "Each tenant has a private cache."
+    assert judge.weigh(old, old).lane == "leave"
+    assert judge.weigh_all([old], new, may_ask=lambda _: False)[0].lane == "leave"
+    assert asked == []
+    assert judge.weigh(old, new).lane == "review"
+    assert asked == [(old, new)]

@@ -48,13 +48,16 @@ def rule_on(judge: Judge, groups: Iterable[tuple[StoredNote, list[StoredNote]]])
 
 def _rule(judge: Judge, new: StoredNote, olds: list[StoredNote]) -> list[Ruling]:
     olds = [old for old in olds if new.id not in old.settled_with and not _filed_apart(old, new)]
+
+    def may_ask(place: int) -> bool:
+        return not all(_own_headings(olds[place], new))
+
+    verdicts = judge.weigh_all([old.text for old in olds], new.text, may_ask)
     rulings = []
-    for old, verdict in zip(
-        olds, judge.weigh_all([old.text for old in olds], new.text), strict=True
-    ):
+    for place, (old, verdict) in enumerate(zip(olds, verdicts, strict=True)):
         if verdict.lane is Lane.RETIRE and (guard := protection(old, new)):
             rulings.append(Ruling(old, new, Lane.REVIEW, f"{verdict.reason}, but {guard}"))
-        elif verdict.lane is not Lane.REVIEW or not all(_own_headings(old, new)):
+        elif verdict.lane is not Lane.REVIEW or may_ask(place):
             rulings.append(Ruling(old, new, verdict.lane, verdict.reason))
     return rulings
 

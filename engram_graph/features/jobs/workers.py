@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from engram_graph.domain.errors import EngramError, UnavailableError
 from engram_graph.features.core.call import Services
 from engram_graph.features.jobs.declaration import JobHandler, JobRun, NotYetError
+from engram_graph.runtime.priority import give_way
 from engram_graph.store import jobs
 from engram_graph.store.jobs import Job, LeaseLostError
 from engram_graph.store.orphans import LOOK_SECONDS, Orphans
@@ -54,6 +55,7 @@ class _Workers:
         """By job and attempt, as one worker may claim what the other has just put back."""
 
     def work(self) -> None:
+        give_way()
         while not self.stop.is_set():
             self.wake.clear()
             if not _survive(self._do_next) and not self.stop.is_set():

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.language import Language
 
 from engram_graph.language.cross_encoder import CrossEncoder
@@ -94,27 +95,36 @@ class Judge:
         self._nlp = nlp
         self._inference = inference
         self._parsing = Lock()
-        # A note meets several others in a row.
-        self._claim = lru_cache(maxsize=512)(self._read_claim)
+        # A batch's notes are nominated again and again, for each other.
+        self._claim = lru_cache(maxsize=4096)(self._read_claim)
 
     def weigh(self, old_text: str, new_text: str) -> Verdict:
         """Choose the old note's lane."""
-        return self.weigh_all([old_text], new_text)[0]
+        return self.weigh_all([old_text], new_text, lambda _: True)[0]
 
-    def weigh_all(self, old_texts: Sequence[str], new_text: str) -> list[Verdict]:
-        """Choose each old note's lane, asking the model only about those most like the new."""
+    def weigh_all(
+        self, old_texts: Sequence[str], new_text: str, may_ask: Callable[[int], bool]
+    ) -> list[Verdict]:
+        """Choose each old note's lane, asking the model only about those most like the new.
+
+        `may_ask` says whether a mere doubt about the note at a place would be put to its owner.
+        """
         findings = [self._examine(old_text, new_text) for old_text in old_texts]
         doubts = [one for one in findings if isinstance(one, _Suspicion) and not one.evidence]
         dismissed = _dismiss(doubts)
         return [
-            one if isinstance(one, Verdict) else dismissed.get(one) or self._consult_model(one)
-            for one in findings
+            one
+            if isinstance(one, Verdict)
+            else dismissed.get(one) or self._consult_model(one, may_ask(place))
+            for place, one in enumerate(findings)
         ]
 
     def _examine(self, old_text: str, new_text: str) -> Verdict | _Suspicion:
         """Do what can be done without the inference model, the cheapest checks first."""
         if not (may_be_claim(old_text) and may_be_claim(new_text)):
             return Verdict(Lane.LEAVE, "one of them is not a short statement")
+        if old_text == new_text:
+            return Verdict(Lane.LEAVE, "they say the same")
         old_wording, new_wording = read_wording(old_text), read_wording(new_text)
         if reason := unrelated(old_wording, new_wording):
             return Verdict(Lane.LEAVE, reason)
@@ -134,18 +144,27 @@ class Judge:
         is_news = new_wording.announces_change or (new is not None and new.form is Form.CHANGE)
         return _Suspicion(old_text, new_text, evidence, is_news, likeness(old_wording, new_wording))
 
-    def _consult_model(self, suspicion: _Suspicion) -> Verdict:
+    def _consult_model(self, suspicion: _Suspicion, may_ask: bool) -> Verdict:
         old, new, evidence, is_news, _ = suspicion
-        odds = np.exp(self._inference.scores([(old, new), (new, old)]))
-        likely = odds / odds.sum(axis=1, keepdims=True) > _LIKELY
-        contradicts, entails = likely[:, _CONTRADICTION], likely[:, _ENTAILMENT]
+
+        @cache
+        def odds(pair: tuple[str, str]) -> NDArray[np.float32]:
+            return np.exp(self._inference.scores([pair])).ravel()
+
+        def is_likely(label: int) -> bool:
+            # Lazily, as one direction often settles it.
+            both = map(odds, [(old, new), (new, old)])
+            return any(one[label] / one.sum() > _LIKELY for one in both)
+
         if evidence:
-            if not entails.any() and (contradicts.any() or is_news):
+            if not is_likely(_ENTAILMENT) and (is_news or is_likely(_CONTRADICTION)):
                 return Verdict(Lane.RETIRE, evidence.reason)
             return Verdict(Lane.REVIEW, evidence.reason)
-        if contradicts.any():
+        if not may_ask:
+            return Verdict(Lane.LEAVE, "nothing in their grammar conflicts")
+        if is_likely(_CONTRADICTION):
             return Verdict(Lane.REVIEW, "the two notes seem to contradict each other")
-        if is_news and not entails.any():
+        if is_news and not is_likely(_ENTAILMENT):
             return Verdict(Lane.REVIEW, "the new note tells of a change")
         return Verdict(Lane.LEAVE, "they do not contradict each other")
 
