@@ -19,6 +19,7 @@ from engram_graph.store.statements import statement
 
 Row = dict[str, Any]
 T = TypeVar("T")
+_Failure = DriverError | Neo4jError
 
 _STREAMED_ROWS = 100
 # Retry a deadlock at once, yet give up on an outage before the caller does.
@@ -27,6 +28,12 @@ _RETRY_SECONDS = (0.02, 0.04, 0.08, 0.15, 0.3, 0.5, 0.5, 0.5)
 _REFUSED_COMMITS = {
     "Neo.TransientError.Transaction.DeadlockDetected",
     "Neo.ClientError.Cluster.NotALeader",
+}
+# Reads take no locks, so a statement can trip over another's commit. It is then rolled back.
+_COLLISIONS = {
+    "Neo.ClientError.Statement.EntityNotFound",
+    "Neo.TransientError.Transaction.DeadlockDetected",
+    "Neo.TransientError.Transaction.Outdated",
 }
 _LOST_BOOKMARKS = {
     "Neo.TransientError.Transaction.BookmarkTimeout",
@@ -71,8 +78,12 @@ class Database:
 
     def run_text(self, text: str, parameters: dict[str, Any] | None = None) -> list[Row]:
         """Run a statement that is already loaded."""
-        with self._translating(), self._session() as session:
-            return _rows(session.run(text, parameters))
+
+        def attempt() -> list[Row]:
+            with self._session() as session:
+                return _rows(session.run(text, parameters))
+
+        return self._retrying(attempt, _is_collision)
 
     def stream(self, name: str, /, parts: tuple[str, ...] = (), **parameters: Any) -> Iterator[Row]:
         """Run one long read, holding only a few of its rows at a time."""
@@ -81,16 +92,7 @@ class Database:
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Commit what `work` does. It is called again after a deadlock, so it must only query."""
-        pauses = iter(_RETRY_SECONDS)
-        with self._translating():
-            while True:
-                try:
-                    return self._attempt(work)
-                except (DriverError, Neo4jError) as error:
-                    pause = next(pauses, None)
-                    if not (pause and error.is_retryable()) or _is_lost_bookmark(error):
-                        raise
-                time.sleep(pause * random.uniform(0.5, 1.5))
+        return self._retrying(lambda: self._attempt(work), _may_repeat_transaction)
 
     @contextmanager
     def held(self, name: str) -> Iterator[None]:
@@ -98,6 +100,18 @@ class Database:
         with self._translating(), self._session() as session, session.begin_transaction() as tx:
             tx.run(statement(name)).consume()
             yield
+
+    def _retrying(self, attempt: Callable[[], T], may_repeat: Callable[[_Failure], bool]) -> T:
+        pauses = iter(_RETRY_SECONDS)
+        with self._translating():
+            while True:
+                try:
+                    return attempt()
+                except (DriverError, Neo4jError) as error:
+                    pause = next(pauses, None)
+                    if not (pause and may_repeat(error)):
+                        raise
+                time.sleep(pause * random.uniform(0.5, 1.5))
 
     def _attempt(self, work: Callable[[Transaction], T]) -> T:
         # Not `execute_write`, which would go on dialling a silent link, and runs the work again
@@ -139,7 +153,8 @@ class Database:
                 self.link.forget_bookmarks()
             elif isinstance(error, Neo4jError) and not _is_passing(error):
                 raise
-            raise self._unavailable(type(error).__name__) from error
+            code = error.code if isinstance(error, Neo4jError) else None
+            raise self._unavailable(code or type(error).__name__) from error
         self.link.start_heartbeat()
 
     def _unavailable(self, cause: str) -> UnavailableError:
@@ -159,15 +174,21 @@ def _rows(result: neo4j.Result) -> list[Row]:
     return [dict(zip(keys, record, strict=True)) for record in result]
 
 
+def _is_collision(error: _Failure) -> bool:
+    return isinstance(error, Neo4jError) and error.code in _COLLISIONS
+
+
+def _may_repeat_transaction(error: _Failure) -> bool:
+    return (error.is_retryable() or _is_collision(error)) and not _is_lost_bookmark(error)
+
+
 def _is_passing(error: Neo4jError) -> bool:
-    return error.is_retryable() or error.code in {
+    return error.is_retryable() or error.code in _COLLISIONS | {
         "Neo.ClientError.Database.DatabaseNotFound",
         # Someone's wrong passwords have locked the login for a few seconds.
         "Neo.ClientError.Security.AuthenticationRateLimit",
         "Neo.ClientError.Transaction.Terminated",
         "Neo.ClientError.Transaction.LockClientStopped",
-        # A purge deleted a node between this statement's finding and using it.
-        "Neo.ClientError.Statement.EntityNotFound",
     }
 
 
