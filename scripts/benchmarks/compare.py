@@ -8,11 +8,13 @@ with the largest store. Each line of the output is one JSON result.
 import argparse
 import asyncio
 import json
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from harness import others, ours
 from harness.chart import bar_chart
 from harness.serving import serving
+from harness.turns import contest
 from harness.workload import DataSet
 
 
@@ -32,32 +34,39 @@ def main() -> None:
     if not sets:
         parser.error(f"no folder of {asked.data} has a questions.jsonl")
     sets.sort(key=lambda data: -max(map(len, data.stores.values())))
-    times = {}
-
-    def show(system: str, data: DataSet, figures: dict) -> None:
-        print(
-            json.dumps({"system": system, "set": data.name, "k": data.depth} | figures), flush=True
-        )
-        times.setdefault(system, figures["ms"])
-        if "ms_one_look_up" in figures:
-            times[f"{system}, one unfenced look-up"] = figures["ms_one_look_up"]
-
-    for system in asked.systems:
-        if system == "engram":
-            for data in sets:
-                with serving() as engram:
-                    work = ours.measure(engram, data, timing=data is sets[0], rerank=asked.rerank)
-                    show(system, data, asyncio.run(work))
-        else:
-            # mem0 is the yardstick of quality; the others are compared on the timed set alone.
-            for data in sets if system == "mem0" else sets[:1]:
-                show(system, data, others.measure(system, data))
-    if asked.chart:
-        asked.chart.write_text(bar_chart(times), "utf-8")
+    for data in sets:
+        timing = data is sets[0]
+        # mem0 is the yardstick of quality; the others are compared on the timed set alone.
+        systems = [system for system in asked.systems if timing or system in ("engram", "mem0")]
+        figures = asyncio.run(measure(systems, data, timing, asked.rerank))
+        for name, own in figures.items():
+            print(json.dumps({"system": name, "set": data.name, "k": data.depth} | own), flush=True)
+        if timing and asked.chart:
+            times = {name: own["ms"] for name, own in figures.items()}
+            asked.chart.write_text(bar_chart(times), "utf-8")
     if asked.growth:
         with serving() as engram:
             figures = asyncio.run(ours.growth(engram, sets, asked.growth))
         print(json.dumps({"system": "engram", "set": "growth"} | figures))
+
+
+async def measure(systems: list[str], data: DataSet, timing: bool, rerank: bool) -> dict[str, dict]:
+    """Load a set into one system after another, and then ask them all in turns."""
+    async with AsyncExitStack() as stack:
+        contenders = {
+            peer: await stack.enter_async_context(others.loaded(peer, data))
+            for peer in systems
+            if peer != "engram"
+        }
+        # Last, so that its polling for jobs takes nothing from the peers' loads.
+        if "engram" in systems:
+            engram = stack.enter_context(serving())
+            own = await stack.enter_async_context(ours.loaded(engram, data, rerank))
+            contenders = {"engram": own} | contenders
+        figures = await contest(contenders, data, timing)
+        if timing and "engram" in systems:
+            figures["engram"] |= await ours.other_paths(engram, data)
+    return figures
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Measures the peers, each in an environment of its own and on a database of its own."""
+"""Runs the peers, each in an environment of its own and on a database of its own."""
 
 import asyncio
 import json
@@ -7,13 +7,16 @@ import pwd
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import psutil
 from harness.serving import free_port, megabytes, timed, tools_at
-from harness.workload import SINGLE_WRITES, DataSet, full_text, percentiles
+from harness.turns import SECOND_STORE, Contender, Step, Timed
+from harness.workload import DataSet, full_text
 from rattler import VirtualPackage, install, solve
 
 from engram_graph.locations import cache_home
@@ -39,62 +42,65 @@ _QUIET = {
 }
 
 
-def measure(peer: str, data: DataSet) -> dict:
-    """Load a set into a peer and ask its questions."""
+@asynccontextmanager
+async def loaded(peer: str, data: DataSet) -> AsyncIterator[Contender]:
+    """Run a peer that holds a set."""
     python = _environment(peer)
-    job = {
-        "model": MODEL,
-        "memories": [memory | {"text": full_text(memory)} for memory in data.memories],
-        "warm_up": data.warm_up(),
-        "questions": data.questions,
-        "single_writes": SINGLE_WRITES,
-    }
-    database = _postgres if peer == "mem0" else _neo4j
-    with tempfile.TemporaryDirectory() as scratch, database(Path(scratch)) as variables:
-        variables = os.environ | _QUIET | variables | {"MEM0_DIR": scratch}
+    script = Path(__file__).parent.parent / "peers" / f"run_{peer.replace('-', '_')}.py"
+    earlier = psutil.Process().children()
+    async with AsyncExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        if peer == "mem0":
+            variables = await stack.enter_async_context(_postgres(scratch))
+        else:
+            variables = stack.enter_context(_neo4j(scratch))
+        variables = os.environ | _QUIET | variables | {"MEM0_DIR": str(scratch)}
         # mem0's keyword search needs spaCy's model as a package, or it tries to download it.
         variables["PYTHONPATH"] = str(spacy_model().parent.parent)
-        script = Path(__file__).parent.parent / "peers" / f"run_{peer.replace('-', '_')}.py"
-        job_file = Path(scratch) / "job.json"
-        job_file.write_text(json.dumps(job))
-        subprocess.run([python, script, job_file], env=variables, stdout=sys.stderr, check=True)
-        done = json.loads(job_file.with_name("done.json").read_bytes())
-        figures = {
-            "writes_a_second": round(len(data.memories) / done["load_seconds"]),
-            "write_ms": percentiles(done["write_seconds"]),
-        }
+        command = [python, script, MODEL, SECOND_STORE, *data.stores]
+        library = stack.enter_context(Popen(command, env=variables, stdin=PIPE, stdout=PIPE))
+
+        async def step(name: str, arguments: list) -> Timed:
+            library.stdin.write(json.dumps([name, arguments]).encode() + b"\n")
+            library.stdin.flush()
+            return json.loads(library.stdout.readline())
+
+        async def write(memories: list[dict]) -> Timed:
+            return await step("add", _with_text(memories))
+
+        # Its first write loads its models.
+        await write([{"store": SECOND_STORE, "id": "", "content": "Ready."}])
         if peer == "agent-memory":
-            return figures | asyncio.run(_over_mcp(python, variables, data))
-        return figures | {
-            "recall": data.recall(done["answers"]),
-            "ms": percentiles(done["seconds"]),
-            "megabytes": done["megabytes"] + _children_megabytes(),
-        }
+            _, seconds = await step("add_batch", list(map(_with_text, data.stores.values())))
+            searches = await stack.enter_async_context(_over_mcp(python, variables, data))
+            # Its users run the server, and not the library beside it.
+            earlier.append(psutil.Process(library.pid))
+        else:
+            _, seconds = await write(data.memories)
+            searches = {peer: partial(step, "search")}
+        own = [child for child in psutil.Process().children() if child not in earlier]
+        yield Contender(sum(seconds), searches, write, lambda: sum(map(megabytes, own)))
 
 
-async def _over_mcp(python: Path, variables: dict, data: DataSet) -> dict:
+def _with_text(memories: list[dict]) -> list[dict]:
+    return [memory | {"text": full_text(memory)} for memory in memories]
+
+
+@asynccontextmanager
+async def _over_mcp(python: Path, variables: dict, data: DataSet) -> AsyncIterator[dict[str, Step]]:
     port = free_port()
-    options = [
-        "--backend",
-        "bolt",
-        "--transport",
-        "http",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        str(port),
-    ]
-    command = [
-        python.with_name("neo4j-agent-memory"),
-        "mcp",
-        "serve",
-        *options,
-        "--embedding",
-        MODEL,
-    ]
+    options = f"--backend bolt --transport http --host 127.0.0.1 --port {port} --embedding {MODEL}"
+    command = [python.with_name("neo4j-agent-memory"), "mcp", "serve", *options.split()]
     ids = {full_text(memory): memory["id"] for memory in data.memories}
-    figures = {}
-    with subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL) as server:
+
+    async def search(types: list[str] | None, questions: list[dict]) -> Timed:
+        replies, seconds = await timed(
+            call("memory_search", query=q["query"], memory_types=types) for q in questions
+        )
+        found = [json.loads(reply["result"])["results"]["messages"] for reply in replies]
+        return [[ids.get(message["content"]) for message in one] for one in found], seconds
+
+    with Popen(command, env=variables, stdout=subprocess.DEVNULL) as server:
         try:
             while not any(
                 c.status == "LISTEN" for c in psutil.Process(server.pid).net_connections()
@@ -102,22 +108,12 @@ async def _over_mcp(python: Path, variables: dict, data: DataSet) -> dict:
                 assert server.poll() is None, "its MCP server ended"
                 await asyncio.sleep(0.5)
             async with tools_at(f"http://127.0.0.1:{port}/mcp") as call:
-                for suffix, types in (("", None), ("_one_look_up", ["messages"])):
-                    for questions in (data.warm_up(), data.questions):
-                        replies, seconds = await timed(
-                            call("memory_search", query=q["query"], memory_types=types)
-                            for q in questions
-                        )
-                    figures[f"ms{suffix}"] = percentiles(seconds)
-            found = [json.loads(reply["result"])["results"]["messages"] for reply in replies]
-            answers = [[ids.get(message["content"]) for message in one] for one in found]
-            return figures | {"recall": data.recall(answers), "megabytes": _children_megabytes()}
+                yield {
+                    "agent-memory": partial(search, None),
+                    "agent-memory, one unfenced look-up": partial(search, ["messages"]),
+                }
         finally:
             server.terminate()
-
-
-def _children_megabytes() -> int:
-    return sum(megabytes(child) for child in psutil.Process().children())
 
 
 def _environment(peer: str) -> Path:
@@ -135,14 +131,11 @@ def _neo4j(scratch: Path) -> Iterator[dict[str, str]]:
         yield {"NEO4J_URI": address.uri, "NEO4J_PASSWORD": address.password.get_secret_value()}
 
 
-@contextmanager
-def _postgres(scratch: Path) -> Iterator[dict[str, str]]:
-    async def fetch() -> None:
-        machine = VirtualPackage.detect()
-        records = await solve(["conda-forge"], ["postgresql", "pgvector"], virtual_packages=machine)
-        await install(records, scratch / "postgres", show_progress=False)
-
-    asyncio.run(fetch())
+@asynccontextmanager
+async def _postgres(scratch: Path) -> AsyncIterator[dict[str, str]]:
+    machine = VirtualPackage.detect()
+    records = await solve(["conda-forge"], ["postgresql", "pgvector"], virtual_packages=machine)
+    await install(records, scratch / "postgres", show_progress=False)
     programs, cluster, port = scratch / "postgres/bin", scratch / "cluster", str(free_port())
     cluster.mkdir()
     # PostgreSQL refuses to run as root.
@@ -157,7 +150,7 @@ def _postgres(scratch: Path) -> Iterator[dict[str, str]]:
         **quietly,
     )
     options = ["-D", cluster, "-h", "127.0.0.1", "-p", port, "-k", "", "-c", "shared_buffers=512MB"]
-    with subprocess.Popen([programs / "postgres", *options], **quietly) as server:
+    with Popen([programs / "postgres", *options], **quietly) as server:
         try:
             yield {"POSTGRES_URL": f"postgresql://mem0@127.0.0.1:{port}/postgres"}
         finally:

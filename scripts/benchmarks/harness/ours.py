@@ -3,52 +3,60 @@
 import asyncio
 import random
 import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 import httpx2
 from harness.pages import page_times
 from harness.serving import Engram, timed
-from harness.workload import SINGLE_WRITES, DataSet, percentiles
+from harness.turns import SECOND_STORE, Contender, Timed
+from harness.workload import DataSet, percentiles
 
 CLIENTS = 16
 
 
-async def measure(engram: Engram, data: DataSet, *, timing: bool, rerank: bool) -> dict:
-    """Load a set and ask its questions; with `timing`, also time the other interfaces on it."""
-    tokens = {store: engram.add_user() for store in data.stores}
+@asynccontextmanager
+async def loaded(engram: Engram, data: DataSet, rerank: bool) -> AsyncIterator[Contender]:
+    """Load a set, with a member for each of its stores."""
+    tokens = {store: engram.add_user(store) for store in (*data.stores, SECOND_STORE)}
     ids: dict[str, set[str]] = {}
     began = time.perf_counter()
     for store, memories in data.stores.items():
         for memory, id in zip(memories, await engram.load(tokens[store], memories), strict=True):
             ids.setdefault(id, set()).add(memory["id"])
-    figures = {"writes_a_second": round(len(data.memories) / (time.perf_counter() - began))}
-    if timing:
-        await _ask(engram, tokens, data.warm_up())
-    for suffix, options in {"": {}, **({"_reranked": {"rerank": True}} if rerank else {})}.items():
-        replies, seconds = await _ask(engram, tokens, data.questions, **options)
+    load_seconds = time.perf_counter() - began
+
+    async def search(questions: list[dict], **options) -> Timed:
+        replies, seconds = await timed(
+            calls[q["store"]]("recall", query=q["query"], **options) for q in questions
+        )
         # Exact repeats share a memory, which then stands for whichever of them is asked for.
-        answers = [
-            [min(ids[m["memory_id"]] & set(q["gold"]) or {""}) for m in reply["memories"]]
-            for q, reply in zip(data.questions, replies, strict=True)
-        ]
-        figures |= {f"recall{suffix}": data.recall(answers), f"ms{suffix}": percentiles(seconds)}
-    if timing:
-        figures["megabytes"] = engram.megabytes()
-        figures |= await _interfaces(engram, tokens[data.memories[0]["store"]], data)
-    return figures
+        return [
+            [min(ids[m["memory_id"]] & set(q.get("gold", ())) or {""}) for m in reply["memories"]]
+            for q, reply in zip(questions, replies, strict=True)
+        ], seconds
+
+    async def write(memories: list[dict]) -> Timed:
+        result = await timed(
+            calls[m["store"]]("remember", content=m["content"], title=m.get("title"))
+            for m in memories
+        )
+        # Its jobs must not run in a peer's turn.
+        await engram.settle()
+        return result
+
+    searches = {"engram": search}
+    if rerank:
+        searches["engram, reranked"] = partial(search, rerank=True)
+    async with AsyncExitStack() as stack:
+        calls = {s: await stack.enter_async_context(engram.tools(t)) for s, t in tokens.items()}
+        yield Contender(load_seconds, searches, write, engram.megabytes)
 
 
-async def _ask(engram: Engram, tokens: dict, questions: list[dict], **options) -> tuple[list, list]:
-    replies, seconds = {}, []
-    for store, token in tokens.items():
-        asked = {n: q["query"] for n, q in enumerate(questions) if q["store"] == store}
-        async with engram.tools(token) as call:
-            got, took = await timed(call("recall", query=q, **options) for q in asked.values())
-        replies |= zip(asked, got, strict=True)
-        seconds += took
-    return [replies[n] for n in range(len(questions))], seconds
-
-
-async def _interfaces(engram: Engram, token: str, data: DataSet) -> dict:
+async def other_paths(engram: Engram, data: DataSet) -> dict:
+    """Time REST, the commands and many clients, on a set that is loaded."""
+    token = engram.tokens[data.memories[0]["store"]]
     queries = [question["query"] for question in data.questions]
     headers = {"Authorization": f"Bearer {token}"}
     async with httpx2.AsyncClient(base_url=engram.operator.url, headers=headers) as rest:
@@ -66,18 +74,11 @@ async def _interfaces(engram: Engram, token: str, data: DataSet) -> dict:
     began = time.perf_counter()
     together = [s for part in await asyncio.gather(*map(client, range(CLIENTS))) for s in part]
     recalls_a_second = round(len(together) / (time.perf_counter() - began))
-    async with engram.tools(engram.add_user()) as call:
-        _, writes = await timed(
-            call("remember", content=memory["content"], title=memory.get("title"))
-            for memory in data.memories[:SINGLE_WRITES]
-        )
-    await engram.settle()
     return {
         "rest_ms": percentiles(over_rest),
         "command_ms": percentiles(by_command),
         f"{CLIENTS}_clients_ms": percentiles(together),
         f"{CLIENTS}_clients_recalls_a_second": recalls_a_second,
-        "write_ms": percentiles(writes),
         **await _imports(engram, token, data, queries),
     }
 

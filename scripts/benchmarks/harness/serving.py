@@ -67,6 +67,7 @@ class Engram:
 
     def __init__(self, home: Path) -> None:
         self.home = home
+        self.tokens: dict[str, str] = {}
         self._variables = {k: v for k, v in os.environ.items() if not k.startswith("ENGRAM_")}
         self._variables |= {"ENGRAM_HOME": str(home), "ENGRAM_PORT": str(free_port())}
 
@@ -86,9 +87,10 @@ class Engram:
         """Return the operator's client."""
         return RestClient(**json.loads((self.home / "client.json").read_bytes()))
 
-    def add_user(self) -> str:
-        """Return the token of a new member."""
-        return self.operator.post("/api/users", name="benchmark")["raw_key"]
+    def add_user(self, name: str = "benchmark") -> str:
+        """Return the token of a new member, which `tokens` keeps by name."""
+        self.tokens[name] = self.operator.post("/api/users", name=name)["raw_key"]
+        return self.tokens[name]
 
     def tools(self, token: str):
         """Connect over MCP."""

@@ -2,29 +2,28 @@
 
 import asyncio
 import os
-import time
 
 from neo4j_agent_memory import MemoryClient, MemorySettings
-from timing import JOB, report, timed
+from timing import MODEL, serve
 
 settings = MemorySettings(
     backend="bolt",
     neo4j={"uri": os.environ["NEO4J_URI"], "password": os.environ["NEO4J_PASSWORD"]},
-    embedding=JOB["model"],
+    embedding=MODEL,
     extraction={"extractor_type": "none"},
 )
 run, client = asyncio.Runner().run, MemoryClient(settings)
 run(client.connect())
-messages = [{"role": "user", "content": item["text"]} for item in JOB["memories"]]
 
 
-def add(message):
-    run(client.short_term.add_message("single", **message, extract_entities=False))
+def add(item):
+    run(client.short_term.add_message(item["store"], "user", item["text"], extract_entities=False))
 
 
-_, writes = timed(add, messages[: JOB["single_writes"]])
-run(client.short_term.clear_session("single"))
-began = time.perf_counter()
-run(client.short_term.add_messages_batch("batch", messages))
-report(load_seconds=time.perf_counter() - began, write_seconds=writes)
+def add_batch(items):
+    messages = [{"role": "user", "content": item["text"]} for item in items]
+    run(client.short_term.add_messages_batch(items[0]["store"], messages))
+
+
+serve(add=add, add_batch=add_batch)
 run(client.close())

@@ -9,9 +9,9 @@ from graphiti_core.edges import EntityEdge
 from graphiti_core.embedder import EmbedderClient
 from graphiti_core.nodes import EntityNode
 from sentence_transformers import SentenceTransformer
-from timing import JOB, measure_library
+from timing import MODEL, STORES, serve
 
-model = SentenceTransformer(JOB["model"])
+model = SentenceTransformer(MODEL)
 
 
 class Embedder(EmbedderClient):
@@ -27,7 +27,7 @@ run(graph.build_indices_and_constraints())
 
 # Edges need two ends, which are made before the clock starts.
 ends = {}
-for store in {item["store"] for item in JOB["memories"]}:
+for store in STORES:
     ends[store] = [EntityNode(name=name, group_id=store) for name in ("source", "target")]
     for node in ends[store]:
         run(node.generate_name_embedding(graph.embedder))
@@ -55,5 +55,5 @@ def search(question):
     return [edge.episodes[0] for edge in edges]
 
 
-measure_library(add, search)
+serve(add=add, search=search)
 run(graph.close())

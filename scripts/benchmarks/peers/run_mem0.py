@@ -3,12 +3,12 @@
 import os
 
 from mem0 import Memory
-from timing import JOB, measure_library
+from timing import MODEL, serve
 
 database = {"connection_string": os.environ["POSTGRES_URL"], "embedding_model_dims": 384}
 memory = Memory.from_config(
     {
-        "embedder": {"provider": "huggingface", "config": {"model": JOB["model"]}},
+        "embedder": {"provider": "huggingface", "config": {"model": MODEL}},
         "vector_store": {"provider": "pgvector", "config": database},
     }
 )
@@ -23,4 +23,4 @@ def search(question):
     return [result["metadata"]["source"] for result in found["results"]]
 
 
-measure_library(add, search)
+serve(add=add, search=search)
