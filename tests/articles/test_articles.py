@@ -176,3 +176,10 @@ def test_tagging_an_article_keeps_the_text_that_is_being_ingested(ada, reading):
         ada.tag_memory(memory_id=article_id, add=["firing"])
     assert served(ada) == ["The kiln runs at cone 10."]
     assert ada.get_article(article_id=article_id)["tags"] == ["firing"]
+
+
+def test_a_date_with_two_meanings_is_reported_and_a_clear_one_is_not(ada):
+    text = "---\ndate: {}\n---\nThe kiln was relined."
+    assert "04/05/2026" in ada.create_article(content=text.format("04/05/2026"))["warning"]
+    assert "4.5.26" in sync(ada, text.format("4.5.26"))["warning"]
+    assert sync(ada, text.format("2026-05-04"))["warning"] is None

@@ -16,6 +16,7 @@ from engram_graph.features.core.fields import Result
 from engram_graph.features.memories import versions
 from engram_graph.features.memories.held import lock_memory
 from engram_graph.features.memories.versions import NewMemory, NewVersion
+from engram_graph.language.front_matter import split_front_matter
 from engram_graph.sources.trees import Key
 from engram_graph.store.database import Row, Transaction
 
@@ -35,6 +36,8 @@ class Saved(Result):
     visibility: Visibility
     ingestion: Ingestion
     """It can be recalled once this is complete; get_article shows the progress."""
+    warning: str | None = None
+    """What in its front matter was not understood."""
 
 
 def save_articles(
@@ -65,7 +68,11 @@ def save_articles(
             _carry_out(call, transaction, home, accepted)
         return [outcome for _, _, outcome in plan]
 
-    return call.database.write(write)
+    outcomes = call.database.write(write)
+    for article, outcome in zip(articles, outcomes, strict=True):
+        if isinstance(outcome, Saved) and outcome.status != "unchanged":
+            outcome.warning = split_front_matter(article.wording.text)[0].warning
+    return outcomes
 
 
 def publish(call: Call, transaction: Transaction, article_id: str) -> None:

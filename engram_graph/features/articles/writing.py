@@ -20,7 +20,6 @@ from engram_graph.features.core.dispatch import validate
 from engram_graph.features.core.fields import Arguments, Many, NotBlank, Result, Stored, Title
 from engram_graph.features.core.operation import operation
 from engram_graph.features.memories.held import own_memory
-from engram_graph.language.front_matter import split_front_matter
 from engram_graph.sources.sync import BATCH_FILES
 from engram_graph.sources.trees import Key
 
@@ -110,11 +109,7 @@ def sync_batch(call: Call, files: Files, home: Home | None = None) -> FileOutcom
         call, list(articles.values()), files.visibility, dry_run=files.dry_run, home=home
     )
     outcomes.update(zip(articles, saved, strict=True))
-    items = [_outcome(outcomes[index], files.dry_run) for index in sorted(outcomes)]
-    for file, item in zip(files.items, items, strict=True):
-        if item.status in ("created", "updated"):
-            item.reason = split_front_matter(file.content)[0].warning
-    return FileOutcomes(items=items)
+    return FileOutcomes(items=[_outcome(outcomes[at], files.dry_run) for at in sorted(outcomes)])
 
 
 @operation("knowledge", "POST /articles/{article_id}/publish", "destroys", access=PUBLISHER)
@@ -148,7 +143,10 @@ def _outcome(outcome: Saved | EngramError, dry_run: bool) -> FileOutcome:
         return FileOutcome(status="failed", reason=str(outcome).removeprefix("content: "))
     if dry_run:
         known = None if outcome.status == "created" else outcome.article_id
-        return FileOutcome(status=outcome.status, article_id=known)
+        return FileOutcome(status=outcome.status, article_id=known, reason=outcome.warning)
     return FileOutcome(
-        status=outcome.status, article_id=outcome.article_id, ingestion=outcome.ingestion
+        status=outcome.status,
+        article_id=outcome.article_id,
+        ingestion=outcome.ingestion,
+        reason=outcome.warning,
     )
