@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
+
+from harness.serving import free_port
 
 from engram_graph.cli.client import Client
 from engram_graph.domain import limits
@@ -41,8 +42,7 @@ def engram(home: Path, *arguments: object, **variables: str) -> str:
 
 @contextmanager
 def served(home: Path, **variables: str) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     engram(home, "serve", "--detach", "--port", port, **variables)
     try:
         yield f"http://127.0.0.1:{port}"

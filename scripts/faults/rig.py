@@ -1,7 +1,6 @@
 """The processes under test: a Neo4j of our own, the proxy before it, and services behind that."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -17,6 +16,7 @@ from engram_graph.runtime.neo4j_config import SHORT_LIVED
 from engram_graph.runtime.neo4j_process import neo4j_folder, server_arguments, stop_process
 from engram_graph.runtime.neo4j_server import managed_neo4j
 from engram_graph.store.database import Database
+from scripts.benchmarks.harness.serving import free_port
 from scripts.faults.proxy import Proxy
 
 _ENGRAM = Path(sys.executable).with_name("engram")
@@ -40,8 +40,7 @@ class Service:
     """One `engram serve`, with a store folder of its own."""
 
     def __init__(self, home: Path, variables: dict[str, str]) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            self.port: int = listener.getsockname()[1]
+        self.port = free_port()
         self.home = home
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = home.with_suffix(".log")
