@@ -127,3 +127,13 @@ def test_an_empty_reply_is_the_same_whether_a_memory_is_hidden_or_missing(ada, b
     bo.share_memory(selector_id=lent, grantee=ada.id)
     assert [ada.recall_explain(**request) for request in requests] == before
     assert ada.recalled(QUERY, active_context_id="heron-port") == [lent]
+
+
+def test_a_few_foreign_or_retired_links_of_an_entity_change_nothing(ada, bo, store, flood):
+    store(ada, NOTES)
+    before = ada.recall_explain(query=QUERY)
+    # So few that their entities are walked, and not read through the index.
+    flood(bo, CLOSER, 3)
+    assert ada.recall_explain(query=QUERY) == before
+    flood(ada, CLOSER, 3, retired=True)
+    assert ada.recall_explain(query=QUERY) == before
