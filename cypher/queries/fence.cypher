@@ -11,6 +11,14 @@
   AND {{ valid(passage) }})
 {%- endmacro %}
 
+// The same, for the passage behind a link to an entity. The link's own copies are cheaper to read,
+// but tell neither when the passage began nor whose memory it is.
+{% macro recallable_link(passage, link, entity, parts) -%}
+{% if 'past' in parts or 'borrowed' in parts %}{{ recallable(passage) }}
+{%- else %}({{ link }}.valid_to > $at AND replace({{ link }}.slot, {{ entity }}.id, '') IN $audiences)
+{%- endif %}
+{%- endmacro %}
+
 // The viewer may open this memory: an owner always, others once it has been recallable. Until
 // a filed memory is first approved, only its author and its folder's managers may.
 {% macro reachable(memory) -%}

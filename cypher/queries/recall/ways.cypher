@@ -65,12 +65,7 @@ CALL (search) {
 {% macro links(limit, parts) -%}
 LET links = CASE WHEN degree <= $walkable THEN COLLECT {
   MATCH (entity)<-[link:ABOUT|MENTIONS]-(source)
-  {% if 'past' in parts or 'borrowed' in parts %}
-  WHERE {{ fence.recallable('source') }}
-  {% else %}
-  // The link's own copies are cheaper to read than the passage.
-  WHERE link.valid_to > $at AND replace(link.slot, entity.id, '') IN $audiences
-  {% endif %}
+  WHERE {{ fence.recallable_link('source', 'link', 'entity', parts) }}
   RETURN link
 } ELSE {{ hub_links('ABOUT', limit, parts) }} + {{ hub_links('MENTIONS', limit, parts) }} END
 LET about = [link IN links WHERE type(link) = 'ABOUT'][..{{ limit }}],
