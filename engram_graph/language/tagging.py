@@ -43,7 +43,7 @@ class Tagger:
     """Tags texts; safe to call from several threads."""
 
     def __init__(self) -> None:
-        # The parser would double the time.
+        # Reading needs only the tags.
         self._nlp = load_pipeline(without=["parser"])
         self._lock = threading.Lock()
 
